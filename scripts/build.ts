@@ -1,11 +1,62 @@
-import { build } from 'vite';
+// Builds dist/. Name parts to build only those: `npm run build -- library cli`.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { build, type InlineConfig } from 'vite';
 
-await build({
-  configFile: false,
-  logLevel: 'warn',
-  build: {
-    ssr: true,
-    target: 'node20',
-    rolldownOptions: { input: { index: 'src/index.ts', cli: 'src/cli/main.ts' } },
+/** Replaces dist/FOLDER with the code that the entries share, and puts the entries themselves in dist/. */
+async function bundle(folder: string, input: Record<string, string>, config: InlineConfig): Promise<void> {
+  rmSync(`dist/${folder}`, { recursive: true, force: true });
+  await build({
+    ...config,
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    build: {
+      ssr: true,
+      target: 'es2023',
+      emptyOutDir: false,
+      rolldownOptions: { input, output: { chunkFileNames: `${folder}/[name].js` } },
+      ...config.build,
+    },
+  });
+}
+
+const parts: Record<string, () => Promise<unknown>> = {
+  // Packages stay outside, so that a game has one copy of Excalibur and its bundler can drop what it does not use.
+  library: () => bundle('library', { index: 'src/index.ts', vitest: 'src/vitest/index.ts' }, {}),
+
+  // Packages go inside, because finding and reading hundreds of modules takes longer than a small scenario does.
+  async cli() {
+    await bundle(
+      'cli',
+      { cli: 'src/cli/main.ts', 'sweep-worker': 'src/cli/sweep-worker.ts' },
+      {
+        ssr: { noExternal: true, external: ['jiti', 'tinypool'] },
+        resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+        build: { license: { fileName: 'cli/licenses.md' } },
+      },
+    );
+    chmodSync('dist/cli.js', 0o755);
   },
-});
+
+  async types() {
+    rmSync('dist/types', { recursive: true, force: true });
+    const tsc = ['node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.types.json'];
+    const [status] = await once(spawn(process.execPath, tsc, { stdio: 'inherit' }), 'exit');
+    if (status !== 0) throw new Error('The type declarations did not build');
+  },
+
+  async schema() {
+    const { scenarioJsonSchema } = await import('../src/scenario/json-schema.ts');
+    writeFileSync('dist/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema())}\n`);
+  },
+
+  page: async () => existsSync('index.html') && build({ logLevel: 'warn' }),
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+const unknown = wanted.find((name) => !(name in parts));
+if (unknown) throw new Error(`No part is named ${unknown}; there are ${Object.keys(parts).join(', ')}`);
+mkdirSync('dist', { recursive: true });
+await Promise.all(wanted.map((name) => parts[name]()));

@@ -12,8 +12,9 @@ const ROWS = [
   ['sim'],
   ['formats'],
   ['scenario'],
-  ['excalibur', 'vitest', 'api'],
+  ['excalibur', 'api'],
   ['ui', 'cli', 'index.ts'],
+  ['vitest'],
 ];
 const folderOf = (file) => ROWS.flat().find((folder) => `${file}/`.startsWith(`${folder}/`));
 const rowOf = (file) => ROWS.findIndex((row) => row.includes(folderOf(file)));

@@ -1,1 +1,10 @@
-export {};
+export type { Body } from '../scenario/bodies.ts';
+export type { Expectation, Query } from '../scenario/expectation-schema.ts';
+export { failureReport } from '../scenario/failure.ts';
+export { parseScenario } from '../scenario/parse.ts';
+export { Recorder } from '../scenario/recorder.ts';
+export type { ExpectationResult } from '../scenario/report.ts';
+export { type RunOptions, type RunSnapshot, ScenarioRun } from '../scenario/run.ts';
+export type { Scenario, ScenarioInput } from '../scenario/schema.ts';
+export { Trails } from '../scenario/trails.ts';
+export { scenarioText } from '../scenario/write.ts';

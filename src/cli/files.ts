@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../world/input-error.ts';
 
@@ -51,7 +51,12 @@ export class OutputFile {
 
   constructor(private readonly path: string) {
     const existing = atPath(path, () => fs.statSync(path, { throwIfNoEntry: false }));
-    if (existing && !existing.isFile()) {
+    if (existing?.isFile() && path === '/dev/stdout') {
+      // Opened afresh, it would have its own offset, and what is printed later would land on top of it.
+      this.file = process.stdout.fd;
+      return;
+    }
+    if (path === '' || (existing && !existing.isFile())) {
       this.file = atPath(path, () => fs.openSync(path, 'w'));
       return;
     }
@@ -74,16 +79,32 @@ export class OutputFile {
 
   commit(): void {
     atPath(this.path, () => {
-      fs.closeSync(this.file);
+      if (this.file !== process.stdout.fd) fs.closeSync(this.file);
       if (this.pending) fs.renameSync(this.pending.draft, this.pending.target);
     });
     process.off('exit', this.discard);
+  }
+
+  /** Writes the last piece, and commits. */
+  finish(text: string): void {
+    this.write(text);
+    this.commit();
   }
 }
 
 /** Replaces the file whole, or leaves it as it was. */
 export function writeText(path: string, text: string): void {
-  const file = new OutputFile(path);
-  file.write(text);
-  file.commit();
+  new OutputFile(path).finish(text);
+}
+
+/** A slip on the command line must not replace an input with a result, or one result with another. */
+export function refuseToOverwrite(inputs: readonly string[], outputs: readonly (string | undefined)[]): void {
+  const identify = (path: string): string => (fs.existsSync(path) ? fs.realpathSync(path) : resolve(path));
+  const taken = new Set(inputs.map(identify));
+  for (const output of outputs) {
+    if (output === undefined || output.startsWith('/dev/')) continue;
+    if (taken.has(identify(output)))
+      throw new InputError(`${output}: this command already reads or writes that file`);
+    taken.add(identify(output));
+  }
 }

@@ -1,0 +1,43 @@
+import type { ScenarioRun } from '../scenario/run.ts';
+
+export const EXIT = { passed: 0, failed: 1, badInput: 2 };
+
+export interface ExpectationOutcome {
+  description: string;
+  passed: boolean;
+  tick?: number;
+  /** For `always` that passed, the worst value seen. Otherwise the value at `tick`. */
+  value?: number;
+  ids: readonly number[];
+  message: string;
+}
+
+/** A finished run as plain data, for printing and for passing between threads. */
+export interface Outcome {
+  passed: boolean;
+  seed?: number;
+  ticks?: number;
+  hash?: string;
+  expectations: ExpectationOutcome[];
+  /** Why it could not be run. */
+  error?: string;
+}
+
+export function outcomeOf(run: ScenarioRun): Outcome {
+  const expectations = run.results.map(({ expectation, description, status, ids, message, ...result }) => {
+    const { tick, value } = (status === 'passed' && expectation.always && result.extreme) || result;
+    return { description, passed: status === 'passed', tick, value, ids, message };
+  });
+  return {
+    passed: run.passed,
+    seed: run.scenario.seed,
+    ticks: run.sim.tick,
+    hash: run.sim.hash(),
+    expectations,
+  };
+}
+
+export function exitStatusOf(outcomes: readonly Outcome[]): number {
+  if (outcomes.some(({ error }) => error)) return EXIT.badInput;
+  return outcomes.every(({ passed }) => passed) ? EXIT.passed : EXIT.failed;
+}

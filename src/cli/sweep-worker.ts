@@ -1,0 +1,23 @@
+import { Tinypool } from 'tinypool';
+import { ScenarioRun } from '../scenario/run.ts';
+import type { Scenario } from '../scenario/schema.ts';
+import { InputError } from '../world/input-error.ts';
+import { loadExtensions } from './extensions.ts';
+import { type Outcome, outcomeOf } from './outcome.ts';
+import { scenarioFor, type Trial } from './sweep-plan.ts';
+
+export interface SweepJob {
+  scenario: Scenario;
+  extensions?: string;
+}
+
+export default async function runTrial(trial: Trial): Promise<Outcome> {
+  const job: SweepJob = Tinypool.workerData;
+  try {
+    const extensions = await loadExtensions(job.extensions);
+    return outcomeOf(new ScenarioRun(scenarioFor(job.scenario, trial), { extensions }).finish());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { passed: false, expectations: [], error: error.message };
+  }
+}

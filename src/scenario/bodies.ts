@@ -1,0 +1,42 @@
+import { hypot } from '../math/scalar.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import { UnitState } from '../world/unit-columns.ts';
+
+/** What units, cars and balls have in common, copied out at one tick. */
+export interface Body {
+  kind: 'unit' | 'car' | 'ball';
+  id: number;
+  /** The name of its set, or '' if that has none. */
+  set: string;
+  /** A car's own name. Other bodies go by the name of their set. */
+  name: string;
+  /** Its row among the units, or its index among the cars or balls. */
+  index: number;
+  x: number;
+  y: number;
+  heading: number;
+  speed: number;
+  radius: number;
+}
+
+/** Everything that moves, in the order of ids. */
+export function bodiesOf({ army }: Simulation): Body[] {
+  const bodies: Body[] = [];
+  const { units } = army;
+  for (let row = 0; row < units.rows; row++) {
+    if (units.state[row] === UnitState.Gone) continue;
+    bodies.push({
+      kind: 'unit',
+      id: units.id[row],
+      set: '',
+      name: '',
+      index: row,
+      x: units.x[row],
+      y: units.y[row],
+      heading: units.heading[row],
+      speed: hypot(units.vx[row], units.vy[row]),
+      radius: units.radius[row],
+    });
+  }
+  return bodies.sort((a, b) => a.id - b.id);
+}

@@ -1,0 +1,15 @@
+import type { SimulationEvent } from '../sim/schema.ts';
+
+const TYPES = ['arrived', 'blocked', 'resumed', 'goalAdjusted'] as const;
+
+/** This fails to compile when the simulation gains an event that is not listed above. */
+export const EVENT_TYPES: SimulationEvent['type'] extends (typeof TYPES)[number] ? typeof TYPES : never =
+  TYPES;
+
+const ID_KEYS = ['units', 'car', 'cars', 'ball', 'balls', 'other'];
+
+/** The ids of the bodies that an event is about. */
+export function idsIn(event: SimulationEvent): number[] {
+  const fields: Record<string, unknown> = event;
+  return ID_KEYS.flatMap((key) => (fields[key] as number | number[] | undefined) ?? []);
+}

@@ -1,0 +1,115 @@
+import { hypot, square } from '../math/scalar.ts';
+import { distance } from '../math/vector.ts';
+import type { Simulation } from '../sim/simulation.ts';
+import type { Body } from './bodies.ts';
+import type { MetricName, Query, Region } from './expectation-schema.ts';
+import type { Observer } from './observer.ts';
+import { deepestOverlaps } from './overlap.ts';
+import { tickAt } from './ticks.ts';
+
+/** Slower than this many of its own radii in a second, a body counts as still. */
+const STILL = 0.02;
+
+/** One value for each body, or one for them all. There are none if there is nobody to measure. */
+export interface Readings {
+  values: number[];
+  bodies: Body[];
+  /** Where there is one value for all: who makes it too low, or too high. */
+  blame?: (tooLow: boolean) => Body[];
+}
+
+interface Metric {
+  /** The kinds of body that it applies to. All of them, if this is absent. */
+  kinds?: readonly Body['kind'][];
+  read(bodies: Body[], observer: Observer, query: Query): Omit<Readings, 'bodies'>;
+}
+
+type OfBody = (body: Body, observer: Observer) => number;
+type Test = (observer: Observer, query: Query) => (body: Body) => boolean;
+
+const UNITS = ['unit'] as const;
+
+const each = (valueOf: OfBody, kinds?: Metric['kinds']): Metric => ({
+  kinds,
+  read: (bodies, observer) => ({ values: bodies.map((body) => valueOf(body, observer)) }),
+});
+
+const tally = (as: 'share' | 'count', test: Test, kinds?: Metric['kinds']): Metric => ({
+  kinds,
+  read(bodies, observer, query) {
+    const holds = test(observer, query);
+    const those = (wanted: boolean): Body[] => bodies.filter((body) => holds(body) === wanted);
+    const count = those(true).length;
+    const values = as === 'count' ? [count] : bodies.length > 0 ? [count / bodies.length] : [];
+    return { values, blame: (tooLow) => those(!tooLow) };
+  },
+});
+
+const together = (valueOf: (bodies: Body[], sim: Simulation) => number, kinds?: Metric['kinds']): Metric => ({
+  kinds,
+  read: (bodies, { sim }) => ({
+    values: bodies.length > 0 ? [valueOf(bodies, sim)] : [],
+    blame: () => bodies,
+  }),
+});
+
+const speedOf: OfBody = ({ kind, index, speed }, { unitSpeeds }) =>
+  kind === 'unit' ? (unitSpeeds[index] ?? 0) : Math.abs(speed);
+
+function inside(region: Region | undefined): (body: Body) => boolean {
+  if (!region) return () => true;
+  if ('circle' in region)
+    return ({ x, y }) => hypot(x - region.circle[0], y - region.circle[1]) <= region.circle[2];
+  throw new Error('Only circles are measured so far');
+}
+
+function distancesFromCentre(bodies: Body[]): number[] {
+  const x = bodies.reduce((sum, body) => sum + body.x, 0) / bodies.length;
+  const y = bodies.reduce((sum, body) => sum + body.y, 0) / bodies.length;
+  return bodies.map((body) => distance(body, { x, y }));
+}
+
+function rootMeanSquare(values: number[]): number {
+  return Math.sqrt(values.reduce((sum, value) => sum + square(value), 0) / values.length);
+}
+
+const METRICS: Partial<Record<MetricName, Metric>> = {
+  overlap: {
+    kinds: ['unit', 'ball'],
+    read(bodies, observer) {
+      const round = observer.bodies.filter(({ kind }) => kind !== 'car');
+      return { values: deepestOverlaps(bodies, round) };
+    },
+  },
+  speed: each(speedOf),
+  speedRatio: each(
+    (body, observer) => speedOf(body, observer) / observer.sim.army.units.topSpeed[body.index],
+    UNITS,
+  ),
+  moving: tally('share', (observer) => (body) => speedOf(body, observer) > STILL * body.radius),
+  inside: tally('share', (_, { region }) => inside(region)),
+  count: tally('count', (_, { region }) => inside(region)),
+  displacement: each((body, { origins }) => distance(body, origins[body.id])),
+  spread: { read: (bodies) => ({ values: distancesFromCentre(bodies) }) },
+  cohesion: together((bodies) => rootMeanSquare(distancesFromCentre(bodies))),
+
+  events: {
+    read: (_, observer, query) => ({
+      values: [observer.countEvents(query, tickAt(query.from ?? 0, observer.sim.setup.tickRate))],
+      blame: (tooLow) => (tooLow ? [] : observer.lastConcerned(query)),
+    }),
+  },
+};
+
+export function kindsFor(metric: MetricName): Metric['kinds'] {
+  return METRICS[metric]?.kinds;
+}
+
+export function read(query: Query, observer: Observer): Readings {
+  const metric = METRICS[query.metric];
+  if (!metric) throw new Error(`${query.metric} is not measured yet`);
+  const { kinds } = metric;
+  const chosen = query.metric === 'events' ? [] : observer.select(query.of);
+  const bodies = kinds ? chosen.filter(({ kind }) => kinds.includes(kind)) : chosen;
+  return { bodies, ...metric.read(bodies, observer, query) };
+}
