@@ -1,6 +1,19 @@
 import type { SimulationEvent } from '../sim/schema.ts';
 
-const TYPES = ['arrived', 'blocked', 'resumed', 'goalAdjusted'] as const;
+const TYPES = [
+  'arrived',
+  'blocked',
+  'resumed',
+  'goalAdjusted',
+  'raceStart',
+  'sector',
+  'lap',
+  'finish',
+  'raceEnd',
+  'wrongWay',
+  'wallHit',
+  'carHit',
+] as const;
 
 /** This fails to compile when the simulation gains an event that is not listed above. */
 export const EVENT_TYPES: SimulationEvent['type'] extends (typeof TYPES)[number] ? typeof TYPES : never =
