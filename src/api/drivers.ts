@@ -1,1 +1,4 @@
-export {};
+export { type Action, defineDriver, type Driver, type DriverView } from '../ai/racing/driver.ts';
+export type { RacingLine } from '../ai/racing/line/racing-line.ts';
+export type { Scan } from '../vehicles/sensors/lidar.ts';
+export type { Readings, SensorOptions } from '../vehicles/sensors/sensors.ts';

@@ -1,0 +1,64 @@
+import type { Random } from '../../math/random.ts';
+import type { Vec2 } from '../../math/vector.ts';
+import type { Car } from '../../vehicles/car.ts';
+import type { Aim, Readings, SensorOptions } from '../../vehicles/sensors/sensors.ts';
+import type { Controls } from '../../vehicles/vehicle.ts';
+import type { Track } from '../../world/track/track.ts';
+import type { Handling } from './handling/handling.ts';
+import type { Course } from './line/course.ts';
+import type { RacingLine } from './line/racing-line.ts';
+
+/** All that a driver may look at. Read it; a driver acts only through what `drive` returns. */
+export interface DriverView {
+  readonly car: Readonly<Car>;
+  /** Every car, this one among them. */
+  readonly cars: readonly Readonly<Car>[];
+  readonly track: Track;
+  readonly handling: Handling;
+  /** This tick's readings. */
+  readonly sensors: Readings;
+  /** The racing line for this car and driver. It is worked out on first use. */
+  readonly line: RacingLine;
+  /** The middle of the road. */
+  readonly centre: Course;
+  /** Each from 0 to 1. */
+  readonly skill: number;
+  readonly aggression: number;
+  /** The driver's own seeded source of chance. */
+  readonly random: Random;
+  /** Seconds since the green light, and negative before it. */
+  readonly clock: number;
+  readonly tick: number;
+  readonly dt: number;
+}
+
+/** Controls that are left out are at rest. An aim that is left out stays where it was. */
+export interface Action extends Partial<Controls> {
+  aim?: Aim;
+}
+
+/** What a driver has in mind, for drawing. */
+export interface Intent {
+  doing: 'racing' | 'following' | 'passing' | 'recovering';
+  aim: Vec2;
+  path: Vec2[];
+}
+
+/**
+ * One driver can drive many cars, so it keeps whatever changes in the memory that `start` makes for each.
+ * Memory is plain data, which snapshots copy and hashes cover.
+ */
+export interface Driver<Memory = unknown> {
+  /** The sensors that it wants. The car's own entry overrides them. */
+  readonly sensors?: SensorOptions;
+  start?(view: DriverView): Memory;
+  /** Runs each tick for every car, before any of them drives. */
+  plan?(view: DriverView, memory: Memory): void;
+  drive(view: DriverView, memory: Memory): Action;
+  intent?(view: DriverView, memory: Memory): Intent;
+}
+
+/** Gives the driver back as it is. It lets TypeScript infer the memory's type from `start`. */
+export function defineDriver<Memory>(driver: Driver<Memory>): Driver<Memory> {
+  return driver;
+}

@@ -1,0 +1,76 @@
+import { clamp } from '../../../math/scalar.ts';
+import { atan2, cos } from '../../../math/trig.ts';
+import { FRICTION_RATE } from '../../../vehicles/arcade.ts';
+import { carLimits } from '../../../vehicles/limits.ts';
+import type { ArcadeSpec } from '../../../vehicles/specs.ts';
+import type { Limits } from '../limits.ts';
+import type { Handling } from './handling.ts';
+const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
+
+// An arcade car turns without slip up to its rate of alignment. To turn faster it points its nose into
+// the bend and opens the throttle.
+
+/** The tangent of the drift that drivers plan on, and the most drift that they will use, in radians. */
+const PLANNED_DRIFT = T.drift ?? 0.5;
+const MOST_DRIFT = T.mdrift ?? 0.9;
+const FULL_SIZE_TURN_RATE = 3;
+
+/** The share of its speed that the car loses each second. */
+const decay = (kept: number): number => Math.max(1e-4, 1 - kept) * FRICTION_RATE;
+
+function limitsOn(spec: ArcadeSpec, friction: number, grip: number): Limits {
+  const rolling = decay(friction);
+  const brakes = grip * Math.max(1e-3, decay(spec.brakeFriction) - rolling);
+  const motor = spec.acceleration * friction * grip;
+  const swing = Math.min(0.7 * spec.turnRate, spec.alignment * grip + PLANNED_DRIFT * rolling);
+  const topSpeed = Math.min(spec.speedCap || Infinity, Math.max(carLimits(spec).topSpeed, motor / rolling));
+  return {
+    topSpeed,
+    pinch: 0,
+    cornering: (speed) => swing * (speed + 0.01 * topSpeed),
+    braking: (speed) => (T.abrake ?? 0.6) * brakes * (speed + 0.01 * topSpeed),
+    traction: () => (T.atrac ?? 3) * motor,
+    motor: () => motor,
+    drag: (speed) => rolling * speed,
+  };
+}
+
+export function arcadeHandling(spec: ArcadeSpec): Handling {
+  const asphalt = limitsOn(spec, spec.friction, 1);
+  const rolling = decay(spec.friction);
+  const brakes = Math.max(1e-3, decay(spec.brakeFriction) - rolling);
+  const motor = asphalt.motor(0);
+  const tempo = clamp(FULL_SIZE_TURN_RATE / spec.turnRate, 0.1, 3);
+  return {
+    limits: {
+      asphalt,
+      dirt: limitsOn(spec, spec.dirtFriction, 1),
+      ice: limitsOn(spec, spec.iceFriction, spec.iceGrip),
+    },
+    tempo,
+    tightest: 2 / spec.length,
+    controls({ speed: forward, slipAngle }, curvature, acceleration) {
+      const speed = Math.max(forward / Math.max(0.3, cos(slipAngle)), 0.02 * asphalt.topSpeed);
+      const swing = clamp(curvature * speed, -spec.turnRate, spec.turnRate);
+      const push = acceleration + rolling * speed;
+      const sideways = (swing - clamp(swing, -spec.alignment, spec.alignment)) * speed;
+      const drift = clamp(
+        atan2(sideways, Math.max(Math.min(push, 0.8 * motor), 0.7 * rolling * speed)),
+        -MOST_DRIFT,
+        MOST_DRIFT,
+      );
+      // In a drift the throttle steers, and the brake takes away the speed that this adds.
+      const throttle = clamp(
+        Math.max(push / cos(slipAngle), Math.abs(sideways) / Math.max(0.5, Math.abs(slipAngle))) / motor,
+        0,
+        1,
+      );
+      return {
+        throttle,
+        brake: clamp((throttle * motor * cos(slipAngle) - push) / (brakes * speed), 0, 1),
+        steer: clamp((swing + ((T.again ?? 8) / tempo) * (drift + slipAngle)) / spec.turnRate, -1, 1),
+        reverse: false,
+      };
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { lerp } from '../../../math/scalar.ts';
+import type { CarSpec } from '../../../vehicles/specs.ts';
+import type { Track } from '../../../world/track/track.ts';
+import { handlingOf } from '../handling/handling.ts';
+import { easedLimits } from '../limits.ts';
+import type { Course } from './course.ts';
+import { centreCourse, optimiseCourse } from './optimise.ts';
+import { type RacingLine, withSpeeds } from './racing-line.ts';
+const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
+
+/** How far a car's centre keeps from the barriers, in its own widths. An arcade car drifts, and so is wider. */
+const CLEARANCE = { bicycle: T.cb ?? 0.82, arcade: T.ca ?? 1.15 };
+const MOST_REMEMBERED = 32;
+
+/** The courses of one track. Each is worked out once, and cars that are alike share it. */
+export class Courses {
+  private readonly lines = new Map<string, Course>();
+  private middle?: Course;
+
+  constructor(private readonly track: Track) {}
+
+  get centre(): Course {
+    return (this.middle ??= centreCourse(this.track));
+  }
+
+  /** The same way round for every driver of a car, at speeds that depend on skill. */
+  lineFor(spec: CarSpec, skill: number): RacingLine {
+    const { limits } = handlingOf(spec);
+    const key = JSON.stringify(spec);
+    let course = this.lines.get(key);
+    if (!course) {
+      if (this.lines.size === MOST_REMEMBERED) this.lines.delete(this.lines.keys().next().value!);
+      course = optimiseCourse(this.track, CLEARANCE[spec.model] * spec.width, limits.asphalt);
+      this.lines.set(key, course);
+    }
+    const grip = lerp(T.g0 ?? 0.93, 1, skill);
+    const power = lerp(T.p0 ?? (spec.model === 'arcade' ? 0.92 : 0.8), 1, skill);
+    return withSpeeds(course, {
+      asphalt: easedLimits(limits.asphalt, grip, power),
+      dirt: easedLimits(limits.dirt, 0.9 * grip, power),
+      ice: easedLimits(limits.ice, 0.9 * grip, power),
+    });
+  }
+}

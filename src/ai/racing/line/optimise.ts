@@ -1,0 +1,33 @@
+import type { Track } from '../../../world/track/track.ts';
+import type { Limits } from '../limits.ts';
+import { Course } from './course.ts';
+import { Draft } from './draft.ts';
+import { leastCurvature } from './least-curvature.ts';
+import { leastTime } from './least-time.ts';
+
+/** Control points closer than this gain only hundredths of a percent. */
+const SPACING_IN_WIDTHS = 0.28;
+
+/** The middle of the road, smoothed. */
+export function centreCourse(track: Track): Course {
+  return new Course(new Draft(track, 0, SPACING_IN_WIDTHS * track.width), track);
+}
+
+/**
+ * The course of least curvature that keeps `clearance` from the barriers, and then, given limits, the one
+ * of least lap time. If a stage does not settle, as on a road that barely admits the car, the stage before stands.
+ */
+export function optimiseCourse(track: Track, clearance: number, limits?: Limits): Course {
+  const spacing = SPACING_IN_WIDTHS * track.width;
+  const draft = new Draft(track, clearance, spacing);
+  if (!leastCurvature(draft)) {
+    (globalThis as { fail?: (s: string) => void }).fail?.('curv');
+    return centreCourse(track);
+  }
+  const smoothest = new Course(draft, track);
+  if (!limits) return smoothest;
+  draft.respace(spacing);
+  if (leastTime(draft, limits)) return new Course(draft, track);
+  (globalThis as { fail?: (s: string) => void }).fail?.('time');
+  return smoothest;
+}

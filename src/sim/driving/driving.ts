@@ -1,0 +1,220 @@
+import type { Driver, Intent } from '../../ai/racing/driver.ts';
+import { flagsDriver } from '../../ai/racing/drivers/flags.ts';
+import { lidarDriver } from '../../ai/racing/drivers/lidar.ts';
+import { lineDriver } from '../../ai/racing/drivers/line.ts';
+import { Courses } from '../../ai/racing/line/courses.ts';
+import type { RacingLine } from '../../ai/racing/line/racing-line.ts';
+import type { Hasher } from '../../math/hash.ts';
+import { createRandom, nextFloat } from '../../math/random.ts';
+import type { Car } from '../../vehicles/car.ts';
+import { STANDARD_LIDARS } from '../../vehicles/sensors/lidar.ts';
+import type { Readings } from '../../vehicles/sensors/sensors.ts';
+import { InputError } from '../../world/input-error.ts';
+import type { Track } from '../../world/track/track.ts';
+import type { Ground } from '../ground/ground.ts';
+import type { Context } from '../subsystem.ts';
+import { hashPlainData } from './hash-plain-data.ts';
+import type { DriverEntry, DrivingCommand } from './schema.ts';
+import { type Paddock, Seat, type SeatState } from './seat.ts';
+
+export interface DrivingExtensions {
+  /** Your own drivers, by the name that a car's `driver` key gives. */
+  drivers?: Readonly<Record<string, Driver>>;
+}
+
+/** What driving needs of the race. */
+export interface DrivenRace {
+  readonly track: Track | null;
+  readonly cars: readonly Car[];
+  readonly clock: number;
+}
+
+export type DrivingSnapshot = ReadonlyMap<number, SeatState>;
+
+const BUILT_IN: Record<string, Driver> = {
+  flags: flagsDriver,
+  line: lineDriver,
+  lidar: lidarDriver,
+  parked: { drive: () => ({ brake: 1 }) },
+};
+const NEED_A_TRACK = ['flags', 'line'];
+/** Keeps the drivers' streams of chance apart from others that are also numbered by body. */
+const RANDOM_STREAMS = 0x44000000;
+
+/** Seats a driver in each car, and runs them all in the sense, plan and steer phases. */
+export class Driving {
+  private readonly drivers: ReadonlyMap<string, Driver>;
+  private readonly paddock: Paddock;
+  private seats: Seat[] = [];
+
+  constructor(
+    context: Omit<Context<never>, 'emit'>,
+    private readonly race: DrivenRace,
+    _ground: Ground,
+    extensions: DrivingExtensions,
+  ) {
+    this.drivers = new Map(Object.entries({ ...BUILT_IN, ...extensions.drivers }));
+    let courses: Courses | null = null;
+    this.paddock = {
+      seed: context.seed,
+      dt: context.dt,
+      get tick() {
+        return context.tick;
+      },
+      get track() {
+        return race.track;
+      },
+      get cars() {
+        return race.cars;
+      },
+      get clock() {
+        return race.clock;
+      },
+      get courses() {
+        return (courses ??= race.track && new Courses(race.track));
+      },
+    };
+  }
+
+  get driverNames(): string[] {
+    return [...this.drivers.keys()];
+  }
+
+  driverOf(car: Car): string {
+    return this.seatOf(car).state.driver;
+  }
+
+  /** What the car's sensors read now. Asking changes nothing. */
+  readings(car: Car): Readings {
+    return this.seatOf(car).sensors;
+  }
+
+  /** Whether its driver or its entry asks for sensors. Any car can be read all the same. */
+  hasLidar(car: Car): boolean {
+    const { driver, state } = this.seatOf(car);
+    return Boolean(driver.sensors ?? state.sensors);
+  }
+
+  /** The racing line for this car and its driver's skill, or null if there is no track. */
+  lineOf(car: Car): RacingLine | null {
+    return this.race.track && this.seatOf(car).line;
+  }
+
+  intentOf(car: Car): Intent | null {
+    const seat = this.seatOf(car);
+    return (seat.state.started && seat.driver.intent?.(seat, seat.state.memory)) || null;
+  }
+
+  check({ driver }: DriverEntry): void {
+    if (driver === undefined) return;
+    if (!this.drivers.has(driver)) {
+      throw new InputError(
+        `driver: there is none called "${driver}"; choose from ${this.driverNames.join(', ')}`,
+      );
+    }
+    if (!this.race.track && NEED_A_TRACK.includes(driver))
+      throw new InputError(`driver: "${driver}" needs a track`);
+  }
+
+  add(car: Car, entry: DriverEntry): void {
+    const random = createRandom(this.paddock.seed, RANDOM_STREAMS + car.id);
+    const [skill, aggression] = [nextFloat(random), nextFloat(random)];
+    const usual = !this.race.track ? 'parked' : car.spec.model === 'arcade' ? 'flags' : 'line';
+    this.seats.push(
+      this.seat(car, {
+        driver: entry.driver ?? usual,
+        skill: entry.skill ?? skill,
+        aggression: entry.aggression ?? aggression,
+        sensors: entry.sensors,
+        random,
+        aim: {},
+        started: false,
+        memory: null,
+      }),
+    );
+  }
+
+  remove(car: Car): void {
+    this.seats = this.seats.filter((seat) => seat.car !== car);
+  }
+
+  apply(command: DrivingCommand): void {
+    const chosen = this.select(command.car);
+    if (command.do === 'aimLidar') {
+      for (const { car, sensorOptions } of chosen) {
+        const missing = Object.keys(command.aim).find(
+          (name) => !Object.hasOwn(sensorOptions.lidars ?? STANDARD_LIDARS, name),
+        );
+        if (missing) throw new InputError(`aim: ${car.name} has no LIDAR called "${missing}"`);
+      }
+      for (const seat of chosen) seat.aim(command.aim);
+      return;
+    }
+    this.check(command);
+    this.seats = this.seats.map((seat) => {
+      if (!chosen.includes(seat)) return seat;
+      const { driver = seat.state.driver, skill = seat.skill, aggression = seat.aggression } = command;
+      return this.seat(seat.car, { ...seat.state, driver, skill, aggression, started: false });
+    });
+  }
+
+  sense(): void {
+    for (const seat of this.seats) if (!seat.car.manual) seat.sense();
+  }
+
+  plan(): void {
+    for (const seat of this.seats) {
+      if (seat.car.manual) seat.state.started = false;
+      else seat.plan();
+    }
+  }
+
+  steer(): void {
+    for (const seat of this.seats) if (!seat.car.manual) seat.steer();
+  }
+
+  hash(hasher: Hasher): void {
+    for (const { state } of this.seats) {
+      hashPlainData(hasher, [
+        state.driver,
+        state.skill,
+        state.aggression,
+        state.random,
+        state.aim,
+        state.memory,
+      ]);
+    }
+  }
+
+  snapshot(): DrivingSnapshot {
+    return structuredClone(new Map(this.seats.map(({ car, state }) => [car.id, state])));
+  }
+
+  restore(snapshot: DrivingSnapshot): void {
+    const before = new Map(this.seats.map((seat) => [seat.car, seat]));
+    const states = structuredClone(snapshot);
+    this.seats = this.race.cars.map((car) => {
+      const seat = this.seat(car, states.get(car.id)!);
+      seat.inheritLine(before.get(car));
+      return seat;
+    });
+  }
+
+  private seat(car: Car, state: SeatState): Seat {
+    return new Seat(car, this.drivers.get(state.driver)!, state, this.paddock);
+  }
+
+  private seatOf(car: Car): Seat {
+    const seat = this.seats.find((each) => each.car.id === car.id);
+    if (!seat) throw new InputError(`${car.name} is not in this race`);
+    return seat;
+  }
+
+  private select(selection: DrivingCommand['car']): Seat[] {
+    return [selection].flat().flatMap((key) => {
+      const found = this.seats.filter(({ car }) => car.id === key || car.name === key || car.set === key);
+      if (found.length === 0) throw new InputError(`car: there is no car ${JSON.stringify(key)}`);
+      return found;
+    });
+  }
+}
