@@ -1,1 +1,12 @@
-export {};
+export { formatTrack, parseTrack } from '../formats/track.ts';
+export { carSpec } from '../sim/race/spec-schema.ts';
+export { buildTrack, type TrackInput } from '../sim/race/track-schema.ts';
+export { spriteFor } from '../vehicles/arcade.ts';
+export { type Car, CarComponent } from '../vehicles/car.ts';
+export { carLimits, steerForCurvature } from '../vehicles/limits.ts';
+export { CAR_CONSTANTS, type CarSpec } from '../vehicles/specs.ts';
+export { stepVehicle } from '../vehicles/step.ts';
+export { type Controls, createVehicle, type Vehicle } from '../vehicles/vehicle.ts';
+export { sceneryOf } from '../world/track/scenery.ts';
+export { TRACK_NAMES } from '../world/track/shipped.ts';
+export type { Track } from '../world/track/track.ts';

@@ -13,6 +13,7 @@ const TYPES = [
   'wrongWay',
   'wallHit',
   'carHit',
+  'unitHit',
 ] as const;
 
 /** This fails to compile when the simulation gains an event that is not listed above. */

@@ -1,4 +1,5 @@
 import { Component } from 'excalibur';
+import type { Hasher } from '../math/hash.ts';
 import { createPlace, type TrackPlace } from '../world/track/parts.ts';
 import { type CarTiming, createTiming } from '../world/track/timing.ts';
 import type { CarSpec } from './specs.ts';
@@ -62,6 +63,28 @@ export function copyCar(from: Car, to: Car = createCar(from.id, from.name, from.
     place: Object.assign(to.place, from.place),
     timing: Object.assign(to.timing, from.timing),
   });
+}
+
+export function hashCar(car: Car, hasher: Hasher): void {
+  const { id, x, y, heading, vx, vy, yawRate, gLong, front, rear, timing } = car;
+  hasher.numbers([
+    id,
+    x,
+    y,
+    heading,
+    vx,
+    vy,
+    yawRate,
+    gLong,
+    front.spin,
+    rear.spin,
+    car.wallHits,
+    car.carHits,
+  ]);
+  hasher.numbers([timing.position, timing.progress, timing.nextMark, ...timing.laps]);
+  for (const part of [car.spec, car.controls, car.manual ?? {}]) {
+    for (const value of Object.values(part)) if (typeof value !== 'string') hasher.number(Number(value));
+  }
 }
 
 export class CarComponent extends Component {

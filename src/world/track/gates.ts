@@ -1,4 +1,4 @@
-import { hypot } from '../../math/scalar.ts';
+import type { Segment } from '../../math/segment.ts';
 import { atan2, wrapAngle } from '../../math/trig.ts';
 import { distance, type Vec2 } from '../../math/vector.ts';
 import type { CrossLine, Gate } from './parts.ts';
@@ -8,8 +8,16 @@ export function around<Item>(ring: readonly Item[], index: number): Item {
   return ring[((index % ring.length) + ring.length) % ring.length];
 }
 
+export function median(values: readonly number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1];
+}
+
 export function medianWidth(lines: readonly CrossLine[]): number {
-  return Float64Array.from(lines, ({ left, right }) => distance(left, right)).sort()[lines.length >> 1];
+  return median(lines.map(({ left, right }) => distance(left, right)));
+}
+
+export function segmentOf(a: Vec2, b: Vec2): Segment {
+  return { ax: a.x, ay: a.y, bx: b.x, by: b.y };
 }
 
 /** Positive if the point is past the gate. */
@@ -29,7 +37,7 @@ export function measureGates(lines: readonly CrossLine[]): Gate[] {
     const lengthBefore = distance(before, line);
     const length = distance(line, next);
     const turn = wrapAngle(direction(line, next) - direction(before, line));
-    const width = hypot(right.x - left.x, right.y - left.y);
+    const width = distance(left, right);
     const gate = {
       x,
       y,
@@ -43,8 +51,8 @@ export function measureGates(lines: readonly CrossLine[]): Gate[] {
       curvature: (2 * turn) / (lengthBefore + length),
       forwardX: (right.y - left.y) / width,
       forwardY: (left.x - right.x) / width,
-      leftEdge: { ax: left.x, ay: left.y, bx: next.left.x, by: next.left.y },
-      rightEdge: { ax: right.x, ay: right.y, bx: next.right.x, by: next.right.y },
+      leftEdge: segmentOf(left, next.left),
+      rightEdge: segmentOf(right, next.right),
       section: 0,
     };
     travelled += length;

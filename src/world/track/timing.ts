@@ -62,8 +62,6 @@ const MARKS_IN_A_LAP = 60;
 
 /** Times cars by their distance along the road, so that no stretch can be missed and none counts twice. */
 export class Timekeeper {
-  /** The race ends for a car after this many laps. */
-  laps: number | null = null;
   /** When the first car passed each mark. */
   firstPassed: number[] = [];
   /** In lap order. `ends` is the sector that ends at the mark, or -1. */
@@ -71,6 +69,8 @@ export class Timekeeper {
 
   constructor(
     private readonly track: Track,
+    /** The race ends for a car after this many. */
+    public laps: number | null,
     private readonly emit: (event: TimingEvent) => void,
   ) {
     const { sectors, length } = track;

@@ -20,9 +20,16 @@ import { sectionsByCurvature } from './sections.ts';
 
 /** Roads that cross are at least this far apart in height, at full scale. */
 export const HEADROOM = 2;
+export const TILE_SIZE = 16;
 const NARROWEST_FULL_SIZE_ROAD = 6;
 /** Small tracks are models of a road this wide, as those of F1TENTH are. */
 const MODELLED_ROAD = 22;
+/** Each place on the grid is this many car lengths behind the one before. */
+const GRID_PITCH = 1.2;
+
+export function scaleForWidth(width: number): number {
+  return width < NARROWEST_FULL_SIZE_ROAD ? width / MODELLED_ROAD : 1;
+}
 
 export interface TrackOptions {
   name?: string;
@@ -58,7 +65,7 @@ export class Track {
     this.length = this.gates.at(-1)!.distance + this.gates.at(-1)!.length;
     this.width = medianWidth(lines);
     this.name = options.name ?? 'Track';
-    this.scale = options.scale ?? (this.width < NARROWEST_FULL_SIZE_ROAD ? this.width / MODELLED_ROAD : 1);
+    this.scale = options.scale ?? scaleForWidth(this.width);
     this.scenerySeed = options.scenerySeed ?? 0;
     this.bounds = boxAround(lines.flatMap(({ left, right }) => [left, right]));
     this.patches = options.patches ?? [];
@@ -127,6 +134,14 @@ export class Track {
     return this.placeInCell(createPlace(), lowest, x, y);
   }
 
+  /** The sections on a tile of a tile track: none, one, or at a bridge two, the lower first. */
+  sectionsOnTile(column: number, row: number): number[] {
+    const cells = this.cellsNear((column + 0.5) * TILE_SIZE, -(row + 0.5) * TILE_SIZE, TILE_SIZE / 4);
+    return [...new Set(cells.map((cell) => this.gates[cell].section))]
+      .filter((index) => this.sections[index].tile?.[0] === column && this.sections[index].tile[1] === row)
+      .sort((a, b) => this.sections[a].height - this.sections[b].height);
+  }
+
   /** Whether two bodies that are close in x and y can touch. */
   sameLevel(a: TrackPlace, b: TrackPlace): boolean {
     return (
@@ -179,13 +194,18 @@ export class Track {
 
   /** Place `slot` of the starting grid, counted from 0: two staggered files behind the line. */
   gridPose(slot: number, carLength: number = 4.5 * this.scale): Pose & { distance: number } {
-    const distance = this.wrap(-carLength * (1 + 1.2 * slot));
+    const distance = this.wrap(-carLength * (1 + GRID_PITCH * slot));
     const { x, y, left, right } = this.gates[this.cellAt(distance)];
     const toLeft = hypot(left.x - x, left.y - y);
     const toRight = hypot(right.x - x, right.y - y);
     const fromMiddle = Math.min(0.2 * (toLeft + toRight), 0.6 * carLength);
     const offset = (toRight - toLeft) / 2 + (slot % 2 === 0 ? -fromMiddle : fromMiddle);
     return { ...this.pointAt(distance, offset), distance };
+  }
+
+  /** How many cars the grid holds before it would reach round to the line. */
+  gridSize(carLength: number): number {
+    return Math.max(1, Math.floor((this.length / carLength - 1) / GRID_PITCH));
   }
 
   private cornersOf(cell: number): Vec2[] {
@@ -197,7 +217,7 @@ export class Track {
     ];
   }
 
-  private cellContains(cell: number, x: number, y: number): boolean {
+  cellContains(cell: number, x: number, y: number): boolean {
     const corners = this.cornersOf(cell);
     const slack = 1e-9 * this.width * this.width;
     return corners.every((from, index) => {

@@ -1,0 +1,81 @@
+import type * as z from 'zod';
+import type { Pair } from '../math/vector.ts';
+import { trackObject, type TrackInput, trackSchema } from '../sim/race/track-schema.ts';
+import { DataError, validate } from '../sim/validate.ts';
+import { InputError } from '../world/input-error.ts';
+import { MAX_TRACK_POINTS } from '../world/track/circuit/loop.ts';
+import { shapeOf, type TrackShape } from '../world/track/source.ts';
+import { parseJson, placeInJson } from './json.ts';
+import { type Column, readTable } from './table.ts';
+
+const CENTRE_COLUMNS: Column[] = [
+  { names: ['x_m', 'x'] },
+  { names: ['y_m', 'y'] },
+  { names: ['w_tr_right_m', 'w_tr_right', 'w_right', 'width_right', 'right_width', 'right'] },
+  { names: ['w_tr_left_m', 'w_tr_left', 'w_left', 'width_left', 'left_width', 'left'] },
+];
+const EDGE_COLUMNS: Column[] = ['left', 'right'].flatMap((side) =>
+  ['x', 'y'].map((axis) => ({
+    names: [`${side}_${axis}_m`, `${side}_${axis}`, `${axis}_${side}_m`, `${axis}_${side}`],
+  })),
+);
+const NAMES_AN_EDGE = /left[ _-]?x|(?<![a-z])x[ _-]?left/i;
+/** After any comments, JSON opens with a brace, or a bracket that holds no title. */
+const STARTS_AS_JSON = /^(?:\s|\/\/.*\n|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*(?:\{|\[(?!\s*\p{L})|$)/u;
+
+/** Files have y up, and the simulation has y down. Tile descriptions have y up in both. */
+function flipped<Shape extends Pick<TrackShape, 'centre' | 'left' | 'right'>>(shape: Shape): Shape {
+  const { centre, left, right } = shape;
+  const flip = (edge: readonly Pair[]): Pair[] => edge.map(([x, y]) => [x, 0 - y]);
+  return {
+    ...shape,
+    ...(centre && { centre: centre.map(([x, y, ...widths]) => [x, 0 - y, ...widths]) }),
+    ...(left && right && { left: flip(left), right: flip(right) }),
+  };
+}
+
+function parseTable(text: string): z.input<typeof trackObject> {
+  if (NAMES_AN_EDGE.test(text.slice(0, 10_000))) {
+    const rows = readTable(text, EDGE_COLUMNS, MAX_TRACK_POINTS).map(({ values }) => values);
+    return { left: rows.map(([x, y]) => [x, y]), right: rows.map(([, , x, y]) => [x, y]) };
+  }
+  const rows = readTable(text, CENTRE_COLUMNS, MAX_TRACK_POINTS);
+  const closed = rows.find(({ values: [, , right, left] }) => right < 0 || left < 0 || right + left === 0);
+  if (closed) throw new InputError(`line ${closed.line}: the widths cannot be negative, or both 0`);
+  return { centre: rows.map(({ values }) => values) };
+}
+
+function parseDescription(text: string): TrackShape {
+  const data = parseJson(text);
+  try {
+    return Array.isArray(data)
+      ? { tiles: validate(trackObject.shape.tiles, data) }
+      : validate(trackObject, data);
+  } catch (error) {
+    throw error instanceof DataError
+      ? new InputError(`${placeInJson(text, error.path)}: ${error.message}`)
+      : error;
+  }
+}
+
+/**
+ * Reads a track file: a CSV of a centre line or of two edges, a tile description, or a JSON object like a
+ * scenario's `track`. The result is what a setup's `track` and `buildTrack` take.
+ */
+export function parseTrack(text: string, fileName?: string): TrackShape {
+  const shape = STARTS_AS_JSON.test(text.slice(0, 10_000))
+    ? parseDescription(text)
+    : validate(trackObject, parseTable(text));
+  const name = fileName
+    ?.split(/[\\/]/)
+    .at(-1)!
+    .replace(/\.[^.]*$/, '')
+    .slice(0, 200);
+  return flipped(name ? { name, ...shape } : shape);
+}
+
+/** Writes a track as a JSON file that `parseTrack` reads back. */
+export function formatTrack(source: TrackInput): string {
+  const entries = Object.entries(flipped(shapeOf(validate(trackSchema, source))));
+  return `{\n${entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
+}

@@ -1,0 +1,107 @@
+import { hypot } from '../../math/scalar.ts';
+import { cos, sin, TAU } from '../../math/trig.ts';
+import type { Car } from '../../vehicles/car.ts';
+import { bodyRadius, NearWalls, type WallMode } from '../../vehicles/contact/walls.ts';
+import type { Terrain } from '../../world/terrain/terrain.ts';
+import { pastGate } from '../../world/track/gates.ts';
+import type { Track } from '../../world/track/track.ts';
+
+const SEARCH_RINGS = 80;
+const SEARCH_DIRECTIONS = 24;
+
+export function rememberPose(car: Car): void {
+  car.previousX = car.x;
+  car.previousY = car.y;
+  car.previousHeading = car.heading;
+}
+
+/** Keeps cars between the track's barriers and out of the map's walls, and keeps their places up to date. */
+export class Barriers {
+  private readonly near = new NearWalls();
+
+  constructor(
+    private readonly track: Track | null,
+    private readonly terrain: Terrain,
+  ) {}
+
+  /** Checks the car's move of this tick. Returns the speed of its impact, or -1 if it touched nothing. */
+  confine(car: Car, mode: WallMode, dt: number): number {
+    const travel = hypot(car.x - car.previousX, car.y - car.previousY);
+    this.gather(car, car.previousX, car.previousY, bodyRadius(car) + travel + car.spec.width / 4);
+    const impact = this.near.threaten(car) ? this.near.sweep(car, mode, dt) : -1;
+    this.track?.follow(car.place, car.x, car.y);
+    // An obstacle may have been put down on top of it.
+    if (this.terrain.bounds && (!this.isOnOpenGround(car) || this.near.overlap(car))) this.settle(car);
+    return impact;
+  }
+
+  /** Moves a car to the nearest spot where it fits. If there is none, returns false and leaves it as it was. */
+  settle(car: Car): boolean {
+    const { x, y } = car;
+    const { cell } = car.place;
+    const moveTo = (toX: number, toY: number): void => {
+      car.x = toX;
+      car.y = toY;
+      car.place.cell = cell;
+      this.track?.follow(car.place, toX, toY);
+    };
+    let radius = 0;
+    for (let ring = 0; ring < SEARCH_RINGS; ring++, radius = 1.1 * radius + car.spec.width / 4) {
+      for (let step = 0; step < (ring === 0 ? 1 : SEARCH_DIRECTIONS); step++) {
+        const angle = (TAU * step) / SEARCH_DIRECTIONS;
+        moveTo(x + radius * cos(angle), y + radius * sin(angle));
+        if (!this.fit(car)) continue;
+        rememberPose(car);
+        return true;
+      }
+      // Any further, and it would be carried along the lap.
+      if (this.track && radius > this.track.width) break;
+    }
+    moveTo(x, y);
+    return false;
+  }
+
+  private fit(car: Car): boolean {
+    if (!this.isOnOpenGround(car)) return false;
+    this.gather(car, car.x, car.y, 3 * bodyRadius(car));
+    if (!this.near.pushClear(car, false)) return false;
+    this.track?.follow(car.place, car.x, car.y);
+    return this.isOnOpenGround(car);
+  }
+
+  private isOnOpenGround({ x, y, place }: Car): boolean {
+    if (this.track && !this.track.cellContains(place.cell, x, y)) return false;
+    return this.track?.gates[place.cell].overhead || this.terrain.isOpen(x, y);
+  }
+
+  private gather(car: Car, x: number, y: number, reach: number): void {
+    const { track, terrain, near } = this;
+    near.clear();
+    if (track) this.gatherEdges(track, car.place.cell, x, y, reach);
+    if (!terrain.bounds || track?.gates[car.place.cell].overhead) return;
+    for (const wall of terrain.wallsNear({
+      minX: x - reach,
+      minY: y - reach,
+      maxX: x + reach,
+      maxY: y + reach,
+    })) {
+      near.add(wall);
+    }
+  }
+
+  /** Walks along the road from the car's cell, so it never meets the barriers of another level. */
+  private gatherEdges({ gates }: Track, cell: number, x: number, y: number, reach: number): void {
+    let first = cell;
+    let left = gates.length;
+    for (let back = left >> 1; back > 0 && Math.abs(pastGate(gates[first], x, y)) < reach; back--) {
+      first = (first === 0 ? gates.length : first) - 1;
+    }
+    for (let at = first, reachedCar = false; left > 0; left--) {
+      this.near.add(gates[at].leftEdge);
+      this.near.add(gates[at].rightEdge);
+      reachedCar ||= at === cell;
+      at = at + 1 === gates.length ? 0 : at + 1;
+      if (reachedCar && Math.abs(pastGate(gates[at], x, y)) >= reach) break;
+    }
+  }
+}
