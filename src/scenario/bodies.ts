@@ -16,11 +16,12 @@ export interface Body {
   y: number;
   heading: number;
   speed: number;
+  /** For a car, half its length. */
   radius: number;
 }
 
 /** Everything that moves, in the order of ids. */
-export function bodiesOf({ army }: Simulation): Body[] {
+export function bodiesOf({ army, race }: Simulation): Body[] {
   const bodies: Body[] = [];
   const { units } = army;
   for (let row = 0; row < units.rows; row++) {
@@ -38,5 +39,19 @@ export function bodiesOf({ army }: Simulation): Body[] {
       radius: units.radius[row],
     });
   }
+  race.cars.forEach(({ id, set, name, x, y, heading, vx, vy, spec }, index) => {
+    bodies.push({
+      kind: 'car',
+      id,
+      set,
+      name,
+      index,
+      x,
+      y,
+      heading,
+      speed: hypot(vx, vy),
+      radius: spec.length / 2,
+    });
+  });
   return bodies.sort((a, b) => a.id - b.id);
 }

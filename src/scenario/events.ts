@@ -20,7 +20,7 @@ const TYPES = [
 export const EVENT_TYPES: SimulationEvent['type'] extends (typeof TYPES)[number] ? typeof TYPES : never =
   TYPES;
 
-const ID_KEYS = ['units', 'car', 'cars', 'ball', 'balls', 'other'];
+const ID_KEYS = ['units', 'unit', 'car', 'cars', 'ball', 'balls', 'other'];
 
 /** The ids of the bodies that an event is about. */
 export function idsIn(event: SimulationEvent): number[] {

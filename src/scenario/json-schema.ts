@@ -4,10 +4,11 @@ import { scenarioSchema } from './schema.ts';
 
 /** The schema of scenario files, for editors. It is the validator's own, with file references added. */
 export function scenarioJsonSchema(): object {
-  const { map } = scenarioSchema.shape;
+  const { map, track } = scenarioSchema.shape;
   const fileReference = z.looseObject({ file: filePath });
   const fileSchema = scenarioSchema.extend({
     map: z.union([map.unwrap(), fileReference]).optional(),
+    track: z.union([track.unwrap(), fileReference]).optional(),
   });
   return {
     title: 'Echelon scenario',

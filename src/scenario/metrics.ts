@@ -1,6 +1,7 @@
 import { hypot, square } from '../math/scalar.ts';
 import { distance } from '../math/vector.ts';
 import type { Simulation } from '../sim/simulation.ts';
+import type { Car } from '../vehicles/car.ts';
 import type { Body } from './bodies.ts';
 import type { MetricName, Query, Region } from './expectation-schema.ts';
 import type { Observer } from './observer.ts';
@@ -28,11 +29,15 @@ type OfBody = (body: Body, observer: Observer) => number;
 type Test = (observer: Observer, query: Query) => (body: Body) => boolean;
 
 const UNITS = ['unit'] as const;
+const CARS = ['car'] as const;
 
 const each = (valueOf: OfBody, kinds?: Metric['kinds']): Metric => ({
   kinds,
   read: (bodies, observer) => ({ values: bodies.map((body) => valueOf(body, observer)) }),
 });
+
+const eachCar = (valueOf: (car: Car) => number | null): Metric =>
+  each(({ index }, { sim }) => valueOf(sim.race.cars[index]) ?? NaN, CARS);
 
 const tally = (as: 'share' | 'count', test: Test, kinds?: Metric['kinds']): Metric => ({
   kinds,
@@ -45,6 +50,9 @@ const tally = (as: 'share' | 'count', test: Test, kinds?: Metric['kinds']): Metr
   },
 });
 
+const shareOfCars = (holds: (car: Car) => boolean): Metric =>
+  tally('share', (observer) => (body) => holds(observer.sim.race.cars[body.index]), CARS);
+
 const together = (valueOf: (bodies: Body[], sim: Simulation) => number, kinds?: Metric['kinds']): Metric => ({
   kinds,
   read: (bodies, { sim }) => ({
@@ -54,13 +62,15 @@ const together = (valueOf: (bodies: Body[], sim: Simulation) => number, kinds?: 
 });
 
 const speedOf: OfBody = ({ kind, index, speed }, { unitSpeeds }) =>
-  kind === 'unit' ? (unitSpeeds[index] ?? 0) : Math.abs(speed);
+  kind === 'unit' ? (unitSpeeds[index] ?? 0) : speed;
 
 function inside(region: Region | undefined): (body: Body) => boolean {
   if (!region) return () => true;
   if ('circle' in region)
     return ({ x, y }) => hypot(x - region.circle[0], y - region.circle[1]) <= region.circle[2];
-  throw new Error('Only circles are measured so far');
+  if ('polygon' in region) throw new Error('Polygons are not measured yet');
+  const [left, top, width, height] = region.rect;
+  return ({ x, y }) => x >= left && x <= left + width && y >= top && y <= top + height;
 }
 
 function distancesFromCentre(bodies: Body[]): number[] {
@@ -92,6 +102,19 @@ const METRICS: Partial<Record<MetricName, Metric>> = {
   displacement: each((body, { origins }) => distance(body, origins[body.id])),
   spread: { read: (bodies) => ({ values: distancesFromCentre(bodies) }) },
   cohesion: together((bodies) => rootMeanSquare(distancesFromCentre(bodies))),
+
+  laps: eachCar(({ timing }) => timing.laps.length),
+  bestLap: eachCar(({ timing }) => timing.bestLap),
+  lastLap: eachCar(({ timing }) => timing.laps.at(-1) ?? null),
+  position: eachCar(({ timing }) => timing.position),
+  progress: eachCar(({ timing }) => timing.progress),
+  finished: shareOfCars(({ timing }) => timing.finishTime !== null),
+  wrongWay: shareOfCars(({ timing }) => timing.wrongWay),
+  wallHits: eachCar(({ wallHits }) => wallHits),
+  carHits: eachCar(({ carHits }) => carHits),
+  forwardSpeed: eachCar(({ speed }) => speed),
+  yawRate: eachCar(({ yawRate }) => Math.abs(yawRate)),
+  slipAngle: eachCar(({ slipAngle }) => Math.abs(slipAngle)),
 
   events: {
     read: (_, observer, query) => ({

@@ -27,7 +27,7 @@ function suggestFor(run: ScenarioRun, bodies: Body[]): Expectation[] {
   const [{ kind, set }] = bodies;
   const of = set || bodies.map(({ id }) => id);
   if (kind === 'car') {
-    const laps = run.measure({ metric: 'laps', of });
+    const laps = Math.min(...bodies.map(({ index }) => run.sim.race.cars[index].timing.laps.length));
     const hits = (['wallHits', 'carHits'] as const).map((metric) => ({
       metric,
       of,
