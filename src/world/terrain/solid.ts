@@ -1,0 +1,69 @@
+import { Clipper, FillRule } from 'clipper2-ts';
+import { hypot } from '../../math/scalar.ts';
+import { between, type Box, boxAround, type Vec2 } from '../../math/vector.ts';
+import { edgesOfRing } from './edge-repair.ts';
+import type { Lattice } from './lattice.ts';
+import { type Area, cornersOf, growBox } from './shape.ts';
+
+/** How many lattice steps a slanted obstacle grows, so that rounding opens no crack beside its neighbours. */
+const SEAL = 2;
+
+/** Cuts away what lies outside the box, and keeps the winding number of all that lies inside. */
+function crop(polygon: readonly Vec2[], { minX, minY, maxX, maxY }: Box): readonly Vec2[] {
+  const depths: ((point: Vec2) => number)[] = [
+    ({ x }) => x - minX,
+    ({ y }) => y - minY,
+    ({ x }) => maxX - x,
+    ({ y }) => maxY - y,
+  ];
+  return depths.reduce(
+    (ring, depthOf) =>
+      ring.flatMap((point, index) => {
+        const next = ring[(index + 1) % ring.length];
+        const [here, there] = [depthOf(point), depthOf(next)];
+        const kept = here >= 0 ? [point] : [];
+        return here >= 0 === there >= 0 ? kept : [...kept, between(point, next, here / (here - there))];
+      }),
+    polygon,
+  );
+}
+
+function seal(ring: readonly Vec2[]): Vec2[] {
+  const normals = edgesOfRing(ring).map(({ ax, ay, bx, by }) => {
+    const length = hypot(bx - ax, by - ay) || 1;
+    return { x: (by - ay) / length, y: (ax - bx) / length };
+  });
+  return ring.map(({ x, y }, index) => {
+    const before = normals.at(index - 1)!;
+    const after = normals[index];
+    const mitre = SEAL / Math.max(1 + before.x * after.x + before.y * after.y, 0.25);
+    return {
+      x: Math.round(x + (before.x + after.x) * mitre),
+      y: Math.round(y + (before.y + after.y) * mitre),
+    };
+  });
+}
+
+const isUpright = (ring: readonly Vec2[]): boolean =>
+  edgesOfRing(ring).every(({ ax, ay, bx, by }) => ax === bx || ay === by);
+
+function isRectangle({ polygon }: Area): boolean {
+  const [a, b, c, d] = polygon;
+  return (
+    polygon.length === 4 && isUpright(polygon) && a.x !== c.x && a.y !== c.y && b.x !== d.x && b.y !== d.y
+  );
+}
+
+/** An obstacle as lattice rings that wind positively round it, so that overlaps add up and never cancel. */
+export function solidRings(area: Area, lattice: Lattice): Vec2[][] {
+  const reach = growBox(lattice.bounds, 1024 * lattice.step);
+  const ring = crop(area.polygon, reach).map((point) => lattice.snap(point));
+  if (ring.length === 0) return [];
+  if (isRectangle(area)) {
+    // A wall thinner than a step is a wall still.
+    const { minX, minY, maxX, maxY } = boxAround(ring);
+    return [cornersOf({ minX, minY, maxX: Math.max(maxX, minX + 1), maxY: Math.max(maxY, minY + 1) })];
+  }
+  const rings = Clipper.union([ring], FillRule.NonZero);
+  return isUpright(ring) ? rings : rings.map(seal);
+}

@@ -1,0 +1,139 @@
+import Constrainautor from '@kninnug/constrainautor';
+import Delaunator from 'delaunator';
+import type { Segment } from '../../math/segment.ts';
+import { pointKey } from './lattice.ts';
+import { cornersOf, growBox } from './shape.ts';
+
+/**
+ * Triangles as half-edges: triangle `t` owns `3t`, `3t + 1` and `3t + 2`, and lies on the right of each
+ * (as seen on screen, y down).
+ */
+export interface Triangles {
+  /** The x and y of each vertex in turn. */
+  readonly points: Float64Array;
+  /** The vertex at which each half-edge starts. */
+  readonly corners: Int32Array;
+  /** The half-edge that runs the other way in the neighbouring triangle, or `WALL`. */
+  readonly twins: Int32Array;
+}
+
+export const WALL = -1;
+
+export const triangleOf = (edge: number): number => (edge / 3) | 0;
+export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
+export const previousEdge = (edge: number): number => (edge % 3 === 0 ? edge + 2 : edge - 1);
+
+export function segmentOf({ points, corners }: Triangles, edge: number): Segment {
+  const a = 2 * corners[edge];
+  const b = 2 * corners[nextEdge(edge)];
+  return { ax: points[a], ay: points[a + 1], bx: points[b], by: points[b + 1] };
+}
+
+/** The x and y of three corners for each triangle, for drawing. */
+export function cornerCoordinates({ points, corners }: Triangles): Float64Array {
+  const coordinates = new Float64Array(2 * corners.length);
+  corners.forEach((vertex, edge) => {
+    coordinates[2 * edge] = points[2 * vertex];
+    coordinates[2 * edge + 1] = points[2 * vertex + 1];
+  });
+  return coordinates;
+}
+
+/** The triangles that `keep` marks, in the same order, with only the vertices that they use. */
+export function selectTriangles({ points, corners, twins }: Triangles, keep: Uint8Array): Triangles {
+  const newEdge = new Int32Array(corners.length).fill(WALL);
+  let edgeCount = 0;
+  for (let edge = 0; edge < corners.length; edge++) if (keep[triangleOf(edge)]) newEdge[edge] = edgeCount++;
+
+  const newVertex = new Int32Array(points.length / 2).fill(-1);
+  const keptPoints = new Float64Array(points.length);
+  const keptCorners = new Int32Array(edgeCount);
+  const keptTwins = new Int32Array(edgeCount);
+  let vertexCount = 0;
+  for (let edge = 0; edge < corners.length; edge++) {
+    if (newEdge[edge] === WALL) continue;
+    const vertex = corners[edge];
+    if (newVertex[vertex] < 0) {
+      keptPoints[2 * vertexCount] = points[2 * vertex];
+      keptPoints[2 * vertexCount + 1] = points[2 * vertex + 1];
+      newVertex[vertex] = vertexCount++;
+    }
+    keptCorners[newEdge[edge]] = newVertex[vertex];
+    keptTwins[newEdge[edge]] = twins[edge] === WALL ? WALL : newEdge[twins[edge]];
+  }
+  return { points: keptPoints.subarray(0, 2 * vertexCount), corners: keptCorners, twins: keptTwins };
+}
+
+/**
+ * The constrained Delaunay triangulation of the region that lattice edges wind round. The edges must form
+ * closed rings and meet only at their ends.
+ */
+export function triangulate(edges: readonly Segment[]): Triangles {
+  if (edges.length === 0)
+    return { points: new Float64Array(), corners: new Int32Array(), twins: new Int32Array() };
+  const vertices = new Map<number, number>();
+  const coordinates: number[] = [];
+  const vertexAt = (x: number, y: number): number => {
+    const key = pointKey(x, y);
+    const known = vertices.get(key);
+    if (known !== undefined) return known;
+    vertices.set(key, vertices.size);
+    return coordinates.push(x, y) / 2 - 1;
+  };
+  const ends = new Int32Array(2 * edges.length);
+  const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
+  edges.forEach(({ ax, ay, bx, by }, index) => {
+    ends[2 * index] = vertexAt(ax, ay);
+    ends[2 * index + 1] = vertexAt(bx, by);
+    box.minX = Math.min(box.minX, ax);
+    box.minY = Math.min(box.minY, ay);
+    box.maxX = Math.max(box.maxX, ax);
+    box.maxY = Math.max(box.maxY, ay);
+  });
+  // A frame keeps every edge off the hull, and gives the flood a place that is known to be outside.
+  for (const { x, y } of cornersOf(growBox(box, box.maxX - box.minX + box.maxY - box.minY)))
+    coordinates.push(x, y);
+
+  // Delaunator winds its triangles the other way, so it is given a mirror image.
+  const points = Float64Array.from(coordinates);
+  const delaunay = new Delaunator(points.map((value, index) => (index % 2 === 0 ? value : -value)));
+  const constrainer = new Constrainautor(delaunay);
+  for (let end = 0; end < ends.length; end += 2) constrainer.constrainOne(ends[end], ends[end + 1]);
+
+  const all = { points, corners: new Int32Array(delaunay.triangles), twins: delaunay.halfedges };
+  const rises = new Int32Array(all.corners.length);
+  for (let end = 0; end < ends.length; end += 2) {
+    const edge = constrainer.findEdge(ends[end], ends[end + 1]);
+    rises[edge]--;
+    rises[all.twins[edge]]++;
+  }
+  return selectTriangles(all, markByWinding(all.twins, rises));
+}
+
+/** Floods from the hull. Leaving a triangle by a half-edge changes the winding number by its rise. */
+function markByWinding(twins: Int32Array, rises: Int32Array): Uint8Array {
+  const count = twins.length / 3;
+  const winding = new Int32Array(count);
+  const seen = new Uint8Array(count);
+  const marked = new Uint8Array(count);
+  const waiting = [triangleOf(twins.indexOf(WALL))];
+  seen[waiting[0]] = 1;
+  while (waiting.length > 0) {
+    const triangle = waiting.pop()!;
+    if (winding[triangle] > 0) marked[triangle] = 1;
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      const neighbour = triangleOf(twins[edge]);
+      if (twins[edge] === WALL || seen[neighbour]) continue;
+      seen[neighbour] = 1;
+      winding[neighbour] = winding[triangle] + rises[edge];
+      waiting.push(neighbour);
+    }
+  }
+  return marked;
+}
+
+export function boundaryOf(triangles: Triangles): Segment[] {
+  const edges: Segment[] = [];
+  triangles.twins.forEach((twin, edge) => twin === WALL && edges.push(segmentOf(triangles, edge)));
+  return edges;
+}
