@@ -6,11 +6,7 @@ import { InputError } from '../world/input-error.ts';
 import { MAX_TRACK_POINTS } from '../world/track/circuit/loop.ts';
 import { shapeOf, type TrackShape } from '../world/track/source.ts';
 import { parseJson, placeInJson } from './json.ts';
-
-type Column = { names: string[] };
-function readTable(_text: string, _columns: Column[], _most: number): { line: number; values: number[] }[] {
-  throw new InputError('CSV tracks cannot be read yet');
-}
+import { type Column, readTable } from './table.ts';
 
 const CENTRE_COLUMNS: Column[] = [
   { names: ['x_m', 'x'] },

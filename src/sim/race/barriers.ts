@@ -2,7 +2,7 @@ import { hypot } from '../../math/scalar.ts';
 import { cos, sin, TAU } from '../../math/trig.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { bodyRadius, NearWalls, type WallMode } from '../../vehicles/contact/walls.ts';
-import type { Terrain } from './open-ground.ts';
+import type { Terrain } from '../../world/terrain/terrain.ts';
 import { pastGate } from '../../world/track/gates.ts';
 import type { Track } from '../../world/track/track.ts';
 

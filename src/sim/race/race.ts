@@ -14,7 +14,6 @@ import type { Setup } from '../schema.ts';
 import type { Context, Subsystem } from '../subsystem.ts';
 import { Barriers, rememberPose } from './barriers.ts';
 import { Garage } from './garage.ts';
-import { Terrain } from './open-ground.ts';
 import { applyManual } from './manual.ts';
 import { Marshal } from './marshal.ts';
 import type { CarEntry, CarSelection, RaceCommand, RaceEvent } from './schema.ts';
@@ -58,7 +57,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
     this.walls = race.walls;
     this.startTick = Math.round(race.countdown / context.dt);
     this.garage = new Garage(context.world);
-    this.barriers = new Barriers(track, new Terrain());
+    this.barriers = new Barriers(track, ground.terrain);
     this.traffic = new Traffic(track, (a, b, speed) => this.countCarHit(a, b, speed));
     this.timekeeper = track && new Timekeeper(track, race.laps ?? null, (event) => this.announce(event));
     this.marshal = new Marshal(this.garage, this.barriers, track, this.timekeeper);
@@ -171,7 +170,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
       if (!started) continue;
       const onGround = !track?.gates[car.place.cell].overhead;
       const patch = track?.patchAt(car.place, car.x, car.y);
-      car.surface = patch?.surface ?? (onGround ? ground && undefined : undefined) ?? 'asphalt';
+      car.surface = patch?.surface ?? (onGround ? ground.surfaceAt(car.x, car.y) : undefined) ?? 'asphalt';
       stepVehicle(car, context.dt);
     }
   }
@@ -251,9 +250,9 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
   }
 }
 
-function onMap(track: Track, _ground: Ground): Track {
+function onMap(track: Track, { terrain }: Ground): Track {
   const { minX, minY, maxX, maxY } = track.bounds;
-  const map = new Terrain().bounds;
+  const map = terrain.bounds;
   if (!map || (minX >= map.minX && minY >= map.minY && maxX <= map.maxX && maxY <= map.maxY)) return track;
   const [from, to] = [[minX, minY].map(Math.floor).join(', '), [maxX, maxY].map(Math.ceil).join(', ')];
   throw new InputError(
