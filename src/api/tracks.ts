@@ -1,3 +1,5 @@
+export { type Ball, BallComponent } from '../world/balls/ball.ts';
+export { BALL_CONSTANTS } from '../world/balls/physics.ts';
 export { formatTrack, parseTrack } from '../formats/track.ts';
 export { carSpec } from '../sim/race/spec-schema.ts';
 export { buildTrack, type TrackInput } from '../sim/race/track-schema.ts';

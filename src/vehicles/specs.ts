@@ -1,6 +1,6 @@
 import { pow } from '../math/exponential.ts';
 
-export const GRAVITY = 9.81;
+export { GRAVITY } from '../world/gravity.ts';
 
 /** One number of a model. Validation, the docs and the page's sliders all come from these. */
 export interface Constant {

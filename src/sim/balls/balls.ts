@@ -1,17 +1,219 @@
 import type { Hasher } from '../../math/hash.ts';
-import type { Setup } from '../schema.ts';
-import type { Context, Subsystem } from '../subsystem.ts';
-import type { BallCommand, BallEvent } from './schema.ts';
+import { createRandom, nextFloat } from '../../math/random.ts';
+import { hypot } from '../../math/scalar.ts';
+import { cos, sin, TAU } from '../../math/trig.ts';
+import { fromPair, type Pair, type Vec2 } from '../../math/vector.ts';
+import { type Ball, BallComponent, copyBall, type MouseBall } from '../../world/balls/ball.ts';
+import { BallNeighbours } from '../../world/balls/neighbours.ts';
+import { applyFriction, type BallPhysics, withPhysics } from '../../world/balls/physics.ts';
+import { Springs } from '../../world/balls/springs.ts';
+import { InputError, within } from '../../world/input-error.ts';
+import { nameInSet, Roster } from '../../world/roster.ts';
 import type { Army } from '../army/army.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Race } from '../race/race.ts';
+import type { Setup } from '../schema.ts';
+import type { Context, Subsystem } from '../subsystem.ts';
+import { Cushions } from './cushions.ts';
+import { positionsOf } from './layout.ts';
+import { Meetings } from './meetings.ts';
+import { type BallCommand, type BallEntry, type BallEvent, MAX_BALLS } from './schema.ts';
 
-export class Balls implements Subsystem<BallCommand, null> {
-  constructor(_context: Context<BallEvent>, _setup: Setup, _ground: Ground, _army: Army, _race: Race) {}
-  apply(_command: BallCommand): void {}
-  hash(_hasher: Hasher): void {}
-  snapshot(): null {
-    return null;
+interface BallsSnapshot {
+  balls: Ball[];
+  physics: BallPhysics;
+  mouse: MouseBall | null;
+  walls: unknown;
+}
+
+/** In its own radii a second. A mouse can jump; its ball has to travel, or it would pass through things. */
+const MOUSE_SPEED = 120;
+/** Keeps the balls' streams of chance apart from others that are also numbered by body. */
+const RANDOM_STREAMS = 0x42000000;
+
+/** Balls with spring contacts and friction, and the one that follows the mouse. */
+export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
+  physics: BallPhysics;
+  mouse: MouseBall | null = null;
+
+  private readonly roster: Roster<Ball>;
+  private readonly cushions: Cushions;
+  private readonly neighbours: BallNeighbours;
+  private readonly springs: Springs;
+  private readonly meetings: Meetings;
+  /** The terrain's walls when the balls were last seen to be clear of them. */
+  private walls: unknown;
+
+  constructor(
+    private readonly context: Context<BallEvent>,
+    setup: Setup,
+    private readonly ground: Ground,
+    army: Army,
+    race: Race,
+  ) {
+    this.physics = withPhysics(setup.ballPhysics);
+    this.roster = new Roster(context.world, 'ball', (ball) => new BallComponent(ball), copyBall);
+    this.cushions = new Cushions(ground.terrain, race.track);
+    this.neighbours = new BallNeighbours((x, y, reach) => this.cushions.near(x, y, reach));
+    this.springs = new Springs(this.neighbours);
+    this.meetings = new Meetings(army, race, context.dt);
+    this.walls = ground.terrain.walls;
+    this.roster.add(
+      setup.balls.reduce<Ball[]>((balls, entry, index) => {
+        for (const ball of within(`balls[${index}]`, () => this.create(entry, balls.length)))
+          balls.push(ball);
+        return balls;
+      }, []),
+    );
   }
-  restore(_snapshot: null): void {}
+
+  /** In order of id. */
+  get balls(): readonly Ball[] {
+    return this.roster.all;
+  }
+
+  ball(idOrName: number | string): Ball | undefined {
+    return this.roster.find(idOrName);
+  }
+
+  apply(command: BallCommand): void {
+    switch (command.do) {
+      case 'addBalls':
+        return this.roster.add(this.create(command, this.balls.length));
+      case 'removeBall':
+        return this.roster.remove(this.roster.select(command.ball));
+      case 'placeBall': {
+        const ball = this.roster.selectOne(command.ball);
+        if (command.at) moveTo(ball, this.roomFor(fromPair(command.at), ball.radius));
+        [ball.vx, ball.vy] = command.velocity ?? [0, 0];
+        return;
+      }
+      case 'tuneBalls':
+        return this.tune(command);
+      case 'mouseBall':
+        return this.aimMouse(command.to, command.radius);
+    }
+  }
+
+  integrate(): void {
+    const { balls, mouse, physics } = this;
+    const { dt } = this.context;
+    if (mouse) chaseTarget(mouse, dt);
+    if (balls.length === 0) return;
+    if (this.walls !== this.ground.terrain.walls) this.leaveNewWalls();
+    for (const ball of balls) moveTo(ball, ball);
+    applyFriction(balls, physics, dt / 2);
+    this.springs.advance(balls, mouse, physics, dt);
+    applyFriction(balls, physics, dt / 2);
+  }
+
+  collide(): void {
+    if (this.mouse) this.meetings.shoveWith(this.mouse);
+    if (this.balls.length > 0) this.meetings.bounce(this.balls);
+  }
+
+  hash(hasher: Hasher): void {
+    for (const { id, x, y, vx, vy, radius, mass } of this.balls)
+      hasher.numbers([id, x, y, vx, vy, radius, mass]);
+    hasher.numbers(Object.values(this.mouse ?? {})).text(JSON.stringify(this.physics));
+  }
+
+  snapshot(): BallsSnapshot {
+    const { physics, mouse, walls } = this;
+    return { balls: this.roster.snapshot(), physics, mouse: mouse && { ...mouse }, walls };
+  }
+
+  restore({ balls, physics, mouse, walls }: BallsSnapshot): void {
+    this.roster.restore(balls);
+    this.physics = physics;
+    this.mouse = mouse && { ...mouse };
+    this.walls = walls;
+  }
+
+  private create(entry: BallEntry, existing: number): Ball[] {
+    const { name: set, radius, mass, colours, velocity, scatter } = entry;
+    if (existing + (entry.positions?.length ?? entry.count ?? 1) > MAX_BALLS) {
+      throw new InputError(`there may be at most ${MAX_BALLS} balls`);
+    }
+    const spots = positionsOf(entry).map((point) => this.roomFor(point, radius));
+    return spots.map(({ x, y }, index) => {
+      const id = this.context.takeId();
+      const random = createRandom(this.context.seed, RANDOM_STREAMS + id);
+      const [speed, angle] = [scatter * Math.sqrt(nextFloat(random)), TAU * nextFloat(random)];
+      const [vx, vy] = [velocity[0] + speed * cos(angle), velocity[1] + speed * sin(angle)];
+      const name = nameInSet('ball', id, set, index, spots.length);
+      const colour = colours?.[index % colours.length] ?? null;
+      return copyBall({
+        id,
+        name,
+        set: set ?? 'balls',
+        x,
+        y,
+        previousX: x,
+        previousY: y,
+        vx,
+        vy,
+        radius,
+        mass,
+        colour,
+      });
+    });
+  }
+
+  private roomFor(point: Vec2, radius: number): Vec2 {
+    const spot = this.cushions.roomNear(point, radius);
+    if (!spot)
+      throw new InputError(`there is no room for a ball of radius ${radius} near (${point.x}, ${point.y})`);
+    return spot;
+  }
+
+  private tune({ physics, ball: selection, radius, mass }: Extract<BallCommand, { do: 'tuneBalls' }>): void {
+    const balls = selection === undefined ? this.balls : this.roster.select(selection);
+    const spots = balls.map((ball) =>
+      radius && radius > ball.radius ? this.roomFor(ball, radius) : undefined,
+    );
+    balls.forEach((ball, index) => {
+      ball.radius = radius ?? ball.radius;
+      ball.mass = mass ?? ball.mass;
+      if (spots[index]) moveTo(ball, spots[index]);
+    });
+    this.physics = withPhysics(physics, this.physics);
+    this.neighbours.forget();
+  }
+
+  private aimMouse(to: Pair | null, radius: number = this.mouse?.radius ?? 1): void {
+    if (!to) {
+      this.mouse = null;
+      return;
+    }
+    const [x, y] = to;
+    this.mouse ??= { x, y, previousX: x, previousY: y, vx: 0, vy: 0, radius, targetX: x, targetY: y };
+    Object.assign(this.mouse, { radius, targetX: x, targetY: y });
+  }
+
+  /** A ball that an obstacle has been put down on moves to the nearest open ground. */
+  private leaveNewWalls(): void {
+    this.walls = this.ground.terrain.walls;
+    this.neighbours.forget();
+    for (const ball of this.balls) {
+      if (!this.cushions.hasRoom(ball, ball.radius / 5))
+        moveTo(ball, this.cushions.roomNear(ball, ball.radius) ?? ball);
+    }
+  }
+}
+
+function moveTo(ball: Ball, { x, y }: Vec2): void {
+  ball.x = ball.previousX = x;
+  ball.y = ball.previousY = y;
+}
+
+function chaseTarget(mouse: MouseBall, dt: number): void {
+  const { x, y, targetX, targetY } = mouse;
+  const share = (MOUSE_SPEED * mouse.radius * dt) / hypot(targetX - x, targetY - y);
+  mouse.previousX = x;
+  mouse.previousY = y;
+  mouse.x = share < 1 ? x + share * (targetX - x) : targetX;
+  mouse.y = share < 1 ? y + share * (targetY - y) : targetY;
+  mouse.vx = (mouse.x - x) / dt;
+  mouse.vy = (mouse.y - y) / dt;
 }

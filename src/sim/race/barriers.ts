@@ -1,13 +1,10 @@
 import { hypot } from '../../math/scalar.ts';
-import { cos, sin, TAU } from '../../math/trig.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { bodyRadius, NearWalls, type WallMode } from '../../vehicles/contact/walls.ts';
+import { spiralFrom } from '../../world/spiral.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
 import { pastGate } from '../../world/track/gates.ts';
 import type { Track } from '../../world/track/track.ts';
-
-const SEARCH_RINGS = 80;
-const SEARCH_DIRECTIONS = 24;
 
 export function rememberPose(car: Car): void {
   car.previousX = car.x;
@@ -45,17 +42,12 @@ export class Barriers {
       car.place.cell = cell;
       this.track?.follow(car.place, toX, toY);
     };
-    let radius = 0;
-    for (let ring = 0; ring < SEARCH_RINGS; ring++, radius = 1.1 * radius + car.spec.width / 4) {
-      for (let step = 0; step < (ring === 0 ? 1 : SEARCH_DIRECTIONS); step++) {
-        const angle = (TAU * step) / SEARCH_DIRECTIONS;
-        moveTo(x + radius * cos(angle), y + radius * sin(angle));
-        if (!this.fit(car)) continue;
-        rememberPose(car);
-        return true;
-      }
-      // Any further, and it would be carried along the lap.
-      if (this.track && radius > this.track.width) break;
+    // Any further than the road is wide, and it would be carried along the lap.
+    for (const spot of spiralFrom({ x, y }, car.spec.width / 4, this.track?.width)) {
+      moveTo(spot.x, spot.y);
+      if (!this.fit(car)) continue;
+      rememberPose(car);
+      return true;
     }
     moveTo(x, y);
     return false;

@@ -1,6 +1,7 @@
 import { type Car, copyCar, createCar } from '../../vehicles/car.ts';
 import { defaultSpec, type SpecChanges } from '../../vehicles/specs.ts';
 import { InputError, within } from '../../world/input-error.ts';
+import { nameInSet } from '../../world/roster.ts';
 import { rank, type Timekeeper } from '../../world/track/timing.ts';
 import type { Track } from '../../world/track/track.ts';
 import type { Barriers } from './barriers.ts';
@@ -26,13 +27,11 @@ export class Marshal {
     const onGrid = entry.at === undefined && entry.distance === undefined;
     const cars = this.draft(entry, onGrid, reserved).map((draft, index) => {
       const id = takeId();
-      const name =
-        entry.name === undefined ? `car ${id}` : entry.count > 1 ? `${entry.name} ${index + 1}` : entry.name;
+      const name = nameInSet('car', id, entry.name, index, entry.count);
       this.timekeeper?.enter(draft.timing, draft.place.distance, onGrid && beforeStart ? 0 : null);
       return Object.assign(draft, { id, name });
     });
     this.garage.add(cars);
-    rank(this.garage.standings);
     return cars;
   }
 
@@ -63,14 +62,14 @@ export class Marshal {
 
   private draft(entry: CarEntry, onGrid: boolean, reserved: ReadonlySet<number>): Car[] {
     const { track, garage } = this;
-    if (garage.cars.length + entry.count > MAX_CARS)
+    if (garage.all.length + entry.count > MAX_CARS)
       throw new InputError(`there may be at most ${MAX_CARS} cars`);
     if (!track && !entry.at && entry.grid === undefined && onGrid)
       throw new InputError('a car needs a track, or a place "at"');
     const plain = defaultSpec(entry.model, entry.scale ?? track?.scale);
     checkChanges([plain], entry.spec ?? {});
     const spec = withChanges(plain, entry.spec ?? {});
-    const free = track && freeGridPlaces(track, spec.length, garage.cars, reserved);
+    const free = track && freeGridPlaces(track, spec.length, garage.all, reserved);
     return Array.from({ length: entry.count }, (_, index) => {
       const car = createCar(-1, '', entry.name ?? 'cars', spec);
       const grid = entry.grid === undefined ? (onGrid ? free!.next().value : undefined) : entry.grid + index;

@@ -1,6 +1,6 @@
 import type { Hasher } from '../../math/hash.ts';
 import { WHEEL_DEGREES } from '../../vehicles/bicycle/bicycle.ts';
-import { type Car, copyCar, hashCar } from '../../vehicles/car.ts';
+import { type Car, hashCar } from '../../vehicles/car.ts';
 import type { WallMode } from '../../vehicles/contact/walls.ts';
 import { stepVehicle } from '../../vehicles/step.ts';
 import { InputError, within } from '../../world/input-error.ts';
@@ -73,7 +73,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
 
   /** In order of id. */
   get cars(): readonly Car[] {
-    return this.garage.cars;
+    return this.garage.all;
   }
 
   /** The leader first. */
@@ -123,14 +123,8 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
         return this.add(command, new Set());
       case 'removeCar':
         return this.remove(this.select(command.car));
-      case 'placeCar': {
-        const cars = this.select(command.car);
-        if (cars.length > 1)
-          throw new InputError(
-            `car: ${cars.length} cars have that name; name one, such as "${cars[0].name}"`,
-          );
-        return this.marshal.place(cars[0], command);
-      }
+      case 'placeCar':
+        return this.marshal.place(this.garage.selectOne(command.car), command);
       case 'tuneCar': {
         const cars = command.car === undefined ? this.cars : this.select(command.car);
         return this.marshal.tune(
@@ -206,7 +200,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
 
   snapshot(): RaceSnapshot {
     return {
-      cars: this.cars.map((car) => copyCar(car)),
+      cars: this.garage.snapshot(),
       walls: this.walls,
       laps: this.laps,
       firstPassed: [...(this.timekeeper?.firstPassed ?? [])],
@@ -230,7 +224,6 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
   private remove(cars: readonly Car[]): void {
     const wasFinished = this.finished;
     this.garage.remove(cars);
-    rank(this.garage.standings);
     for (const car of cars) this.driving.remove(car);
     if (this.finished && !wasFinished) this.context.emit({ type: 'raceEnd' });
   }

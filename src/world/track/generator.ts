@@ -5,6 +5,7 @@ import { around } from './gates.ts';
 import type { TrackShape } from './source.ts';
 
 const GRID = 7;
+const FEWEST_BENDS = 10;
 const DECK_HEIGHT = 3;
 
 const below = (random: Random, count: number): number => Math.floor(nextFloat(random) * count);
@@ -12,7 +13,9 @@ const below = (random: Random, count: number): number => Math.floor(nextFloat(ra
 /** The same seed always gives the same track, and every seed gives a valid one. */
 export function generateTrack(kind: 'circuit' | 'tiles', seed: number): TrackShape {
   const random = createRandom(seed);
-  const outline = randomOutline(random);
+  let outline: Pair[];
+  do outline = randomOutline(random);
+  while (outline.filter((_, index) => turnAt(outline, index) !== 0).length < FEWEST_BENDS);
   return kind === 'tiles' ? { tiles: tilesAlong(outline, random) } : circuitAlong(outline, random);
 }
 

@@ -9,6 +9,7 @@ type Side = 'left' | 'right';
 
 /** A fold is looked for this many road widths each way. */
 const REACH = 2.5;
+const MOST_STEPS = 64;
 const MOST_ROUNDS = 40;
 
 /**
@@ -33,12 +34,24 @@ export function repairFolds(rungs: Rung[]): void {
     if (!folded) break;
     if (round === MOST_ROUNDS) throw tooTight(folded);
   }
-  for (const rung of moved) {
-    const share = nearestShare(segmentOf(rung.left, rung.right), rung.x, rung.y);
-    Object.assign(rung, between(rung.left, rung.right, clamp(share, 0.05, 0.95)));
-  }
+  const centre = rungs.map(({ x, y }) => ({ x, y }));
+  rungs.forEach((rung, index) => {
+    if (moved.has(rung))
+      Object.assign(rung, between(rung.left, rung.right, centreShare(rung, index, centre)));
+  });
   const pinched = rungs.find((rung, index) => !(lead(rung, around(rungs, index + 1)) > 0));
   if (pinched) throw tooTight(pinched);
+}
+
+/** How far across a rung that has swung round the centre line now passes. */
+function centreShare({ left, right, x, y }: Rung, index: number, centre: readonly Vec2[]): number {
+  for (let step = 0; step < 2 * MOST_STEPS; step++) {
+    const at = index + (step & 1 ? -(step + 1) / 2 : step / 2);
+    const piece = segmentOf(around(centre, at), around(centre, at + 1));
+    const share = rayToSegment(piece, left.x, left.y, right.x - left.x, right.y - left.y);
+    if (share > 0.05 && share < 0.95) return share;
+  }
+  return clamp(nearestShare(segmentOf(left, right), x, y), 0.05, 0.95);
 }
 
 function tooTight({ point }: Rung): InputError {
@@ -82,7 +95,7 @@ function findLoop(rungs: readonly Rung[], index: number, side: Side): Gathering 
 function stepsInReach(rungs: readonly Rung[], index: number, way: number): number {
   let left = REACH * distance(rungs[index].left, rungs[index].right);
   let steps = 0;
-  for (; left > 0 && steps < Math.min(64, rungs.length / 4); steps++) {
+  for (; left > 0 && steps < Math.min(MOST_STEPS, rungs.length / 4); steps++) {
     left -= distance(around(rungs, index + way * steps), around(rungs, index + way * (steps + 1)));
   }
   return steps;

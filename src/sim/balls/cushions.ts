@@ -1,0 +1,41 @@
+import { distanceToSegment, type Segment } from '../../math/segment.ts';
+import type { Vec2 } from '../../math/vector.ts';
+import { spiralFrom } from '../../world/spiral.ts';
+import type { Terrain } from '../../world/terrain/terrain.ts';
+import type { Track } from '../../world/track/track.ts';
+
+/** What balls bounce off: the map's walls, and a track's barriers except on bridges, which they roll under. */
+export class Cushions {
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly track: Track | null,
+  ) {}
+
+  near(x: number, y: number, reach: number): Segment[] {
+    const { terrain, track } = this;
+    const walls: Segment[] = terrain.wallsNear({
+      minX: x - reach,
+      minY: y - reach,
+      maxX: x + reach,
+      maxY: y + reach,
+    });
+    for (const cell of track?.cellsNear(x, y, reach) ?? []) {
+      const { overhead, leftEdge, rightEdge } = track!.gates[cell];
+      if (!overhead) walls.push(leftEdge, rightEdge);
+    }
+    return walls;
+  }
+
+  /** The nearest spot on open ground that is `radius` from every wall, or undefined if there is none near. */
+  roomNear(point: Vec2, radius: number): Vec2 | undefined {
+    for (const spot of spiralFrom(point, radius / 2)) if (this.hasRoom(spot, radius)) return spot;
+    return undefined;
+  }
+
+  hasRoom({ x, y }: Vec2, radius: number): boolean {
+    return (
+      this.terrain.isOpen(x, y) &&
+      this.near(x, y, radius).every((wall) => distanceToSegment(wall, x, y) >= radius)
+    );
+  }
+}
