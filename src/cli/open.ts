@@ -1,6 +1,9 @@
 import { extname } from 'node:path';
+import { parseMovingAiMap } from '../formats/map.ts';
+import { parseTrack } from '../formats/track.ts';
 import { versionNotice } from '../scenario/replay.ts';
 import { scenarioText } from '../scenario/write.ts';
+import { within } from '../world/input-error.ts';
 import { readText } from './files.ts';
 import { servePage } from './page-server.ts';
 import { printable } from './progress.ts';
@@ -16,6 +19,7 @@ function prepare(wanted: string): { name: string; text: string } {
   const isMap = extension === '.map';
   if (isMap || ['.csv', '.tsv'].includes(extension) || !mayBeScenario(file)) {
     const text = readText(file);
+    within(file, () => (isMap ? parseMovingAiMap(text) : parseTrack(text)));
     return { name: isMap ? 'opened.map' : /^\.jsonc?$/.test(extension) ? 'opened.json' : 'opened.csv', text };
   }
   const { scenario } = readScenarioFile(file);

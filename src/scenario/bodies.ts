@@ -1,4 +1,5 @@
 import { hypot } from '../math/scalar.ts';
+import { atan2 } from '../math/trig.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import { UnitState } from '../world/unit-columns.ts';
 
@@ -8,7 +9,7 @@ export interface Body {
   id: number;
   /** The name of its set, or '' if that has none. */
   set: string;
-  /** A car's own name. Other bodies go by the name of their set. */
+  /** A car's or a ball's own name. A unit goes by the name of their set. */
   name: string;
   /** Its row among the units, or its index among the cars or balls. */
   index: number;
@@ -21,7 +22,7 @@ export interface Body {
 }
 
 /** Everything that moves, in the order of ids. */
-export function bodiesOf({ army, race }: Simulation): Body[] {
+export function bodiesOf({ army, race, balls }: Simulation): Body[] {
   const bodies: Body[] = [];
   const { units } = army;
   for (let row = 0; row < units.rows; row++) {
@@ -51,6 +52,20 @@ export function bodiesOf({ army, race }: Simulation): Body[] {
       heading,
       speed: hypot(vx, vy),
       radius: spec.length / 2,
+    });
+  });
+  balls.balls.forEach(({ id, set, name, x, y, vx, vy, radius }, index) => {
+    bodies.push({
+      kind: 'ball',
+      id,
+      set,
+      name,
+      index,
+      x,
+      y,
+      heading: atan2(vy, vx),
+      speed: hypot(vx, vy),
+      radius,
     });
   });
   return bodies.sort((a, b) => a.id - b.id);

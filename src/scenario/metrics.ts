@@ -1,7 +1,9 @@
 import { hypot, square } from '../math/scalar.ts';
-import { distance } from '../math/vector.ts';
+import { distanceToSegment } from '../math/segment.ts';
+import { boxAround, distance } from '../math/vector.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { Car } from '../vehicles/car.ts';
+import { areaContains, areaOfShape } from '../world/terrain/shape.ts';
 import type { Body } from './bodies.ts';
 import type { MetricName, Query, Region } from './expectation-schema.ts';
 import type { Observer } from './observer.ts';
@@ -68,9 +70,17 @@ function inside(region: Region | undefined): (body: Body) => boolean {
   if (!region) return () => true;
   if ('circle' in region)
     return ({ x, y }) => hypot(x - region.circle[0], y - region.circle[1]) <= region.circle[2];
-  if ('polygon' in region) throw new Error('Polygons are not measured yet');
-  const [left, top, width, height] = region.rect;
-  return ({ x, y }) => x >= left && x <= left + width && y >= top && y <= top + height;
+  const area = areaOfShape(region);
+  return ({ x, y }) => areaContains(area, x, y);
+}
+
+/** 0 when clear of every wall, 1 with the centre on one, and more with the centre inside. */
+function wallDepth({ x, y, radius }: Body, { sim }: Observer): number {
+  const { terrain } = sim.ground;
+  const gap = terrain
+    .wallsNear(boxAround([{ x, y }], radius))
+    .reduce((least, wall) => Math.min(least, distanceToSegment(wall, x, y)), radius);
+  return 1 + ((terrain.isOpen(x, y) ? -1 : 1) * gap) / radius;
 }
 
 function distancesFromCentre(bodies: Body[]): number[] {
@@ -91,6 +101,7 @@ const METRICS: Partial<Record<MetricName, Metric>> = {
       return { values: deepestOverlaps(bodies, round) };
     },
   },
+  wallDepth: each(wallDepth, ['unit', 'ball']),
   speed: each(speedOf),
   speedRatio: each(
     (body, observer) => speedOf(body, observer) / observer.sim.army.units.topSpeed[body.index],

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { parseJson, placeInJson } from '../formats/json.ts';
+import { parseMovingAiMap } from '../formats/map.ts';
 import { parseTrack } from '../formats/track.ts';
 import { DataError, validate } from '../sim/validate.ts';
 import { InputError, within } from '../world/input-error.ts';
@@ -11,7 +12,7 @@ export type ReadFile = (path: string) => string;
 
 export const filePath = z.string().min(1).max(4096).describe('Absolute, or relative to the scenario');
 
-const PARSERS = { track: parseTrack };
+const PARSERS = { map: parseMovingAiMap, track: parseTrack };
 
 const noFiles: ReadFile = (path) => {
   throw new InputError(`${path}: there is no way to read other files here`);
