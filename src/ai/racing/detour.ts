@@ -128,7 +128,7 @@ export function planDetour(
       comfortable,
       Math.min(handling.tightest, limits.cornering(slowest) / square(slowest)),
     );
-    turn(0, 0, square(square(hoped)));
+    turn(0, 0, square(square(Math.max(hoped, ((T.vmin ?? 5) * length) / handling.tempo))));
     turn(-comfortable - curvature, comfortable - curvature, WEIGHT.comfort * square(square(hoped)));
     const tightest = Math.min(possible, 0.9 * handling.tightest);
     turn(
@@ -136,7 +136,7 @@ export function planDetour(
       tightest - curvature,
       WEIGHT.grip * square(limits.cornering(hoped) / tightest),
     );
-    keep(0, 0, 1);
+    keep(0, 0, width / Math.max(width, Math.abs(from.offset)));
     if (knot === 1) continue;
     const margin = (T.margin ?? 0.8) * width + (Math.abs(curvature) * square(length)) / 8;
     const inside = 0.6 / (Math.abs(curvature) + 1e-9);
@@ -148,7 +148,9 @@ export function planDetour(
       0,
       Math.min(course.read(course.right, distance) - margin, curvature > 0 ? inside : Infinity),
     );
-    keep(-left, right, WEIGHT.barrier);
+    // A car that is already inside the margin is eased out of it.
+    const lingering = from.offset * Math.max(0, 1 - ahead / (speed * handling.tempo));
+    keep(Math.min(-left, lingering), Math.max(right, lingering), WEIGHT.barrier);
     let low = -Infinity;
     let high = Infinity;
     for (const bound of bounds) {

@@ -6,6 +6,8 @@ export interface Limits {
   readonly topSpeed: number;
   /** How far the ellipse is pinched where turning and pedals mix, as load shifts between axles. 0 for none. */
   readonly pinch: number;
+  /** Roughly the seconds that it takes to load the tyres. A racing line allows for it by bending smoothly. */
+  readonly lag: number;
   cornering(speed: number): number;
   braking(speed: number): number;
   traction(speed: number): number;
@@ -30,6 +32,7 @@ export function pointMassLimits({ grip, drive, topSpeed }: PointMass): Limits {
   return {
     topSpeed,
     pinch: 0,
+    lag: 0,
     cornering: tyres,
     braking: tyres,
     traction: tyres,

@@ -4,6 +4,7 @@ import type { Car } from '../../vehicles/car.ts';
 import type { Controls } from '../../vehicles/vehicle.ts';
 import type { Pose } from '../../world/track/parts.ts';
 import type { DriverView } from './driver.ts';
+import type { Traffic } from './traffic.ts';
 
 /** A turn in the road: forwards and backwards on opposite locks, until the car points the right way. */
 export interface Recovery {
@@ -24,14 +25,20 @@ const FOUND_ANGLE = 0.6;
 const PATIENCE = 0.35;
 
 /** The controls that get a spun or stuck car racing again, or null if it needs none. */
-export function recover(view: DriverView, recovery: Recovery, waiting: boolean): Controls | null {
+export function recover(view: DriverView, recovery: Recovery, traffic: Traffic): Controls | null {
   const { car, track, handling, dt } = view;
   const { tempo } = handling;
   const pace = (1.5 * car.spec.length) / tempo;
   const moving = hypot(car.vx, car.vy);
   const error = wrapAngle(track.gates[car.place.cell].heading - car.heading);
-  const trying = view.clock > 0 && (recovery.way !== 0 || !waiting);
-  recovery.stuck = trying && moving < 0.05 * pace ? recovery.stuck + dt : 0;
+  // A car that waits in a queue is not stuck. One that has stopped too close to steer round another is, in time.
+  const eagerness =
+    recovery.way !== 0 || (traffic.acceleration ?? Infinity) > pace / tempo / 4
+      ? 1
+      : traffic.passing.length > 0
+        ? 0.2
+        : 0;
+  recovery.stuck = view.clock > 0 && moving < 0.05 * pace ? recovery.stuck + eagerness * dt : 0;
   const stuck = recovery.stuck > PATIENCE * tempo;
 
   if (recovery.way === 0) {

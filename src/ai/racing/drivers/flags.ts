@@ -52,11 +52,7 @@ export const flagsDriver = defineDriver({
 
   drive(view, { flag, lane, traffic, recovery }) {
     const { car, handling } = view;
-    const rescue = recover(
-      view,
-      recovery,
-      traffic.acceleration !== null && traffic.acceleration < handling.limits.asphalt.motor(0) / 10,
-    );
+    const rescue = recover(view, recovery, traffic);
     if (rescue) return rescue;
 
     // Pure pursuit: take the arc that leaves along the car's way of travel and passes through the aim.
@@ -70,7 +66,7 @@ export const flagsDriver = defineDriver({
 
     const target = Math.min(
       safeSpeed(view, flag, lane ?? 0),
-      bendSpeed(handling.limits[car.surface], curvature) * (T.fover ?? 1.1),
+      bendSpeed(handling.limits[car.surface], curvature) * (T.fover ?? 1.25),
     );
     const acceleration = ((target - speed) * (T.fgain ?? 6)) / handling.tempo;
     return handling.controls(car, curvature, Math.min(acceleration, traffic.acceleration ?? Infinity));
@@ -87,7 +83,7 @@ export const flagsDriver = defineDriver({
 function aimPoint({ car, track, handling }: DriverView, lane: number): Vec2 {
   const sight = Math.min(
     T.fmax ?? 99,
-    (T.f0 ?? 1.2) * car.spec.length + (T.f1 ?? 0.3) * handling.tempo * hypot(car.vx, car.vy),
+    (T.f0 ?? 1.2) * car.spec.length + (T.f1 ?? 0.35) * handling.tempo * hypot(car.vx, car.vy),
   );
   return between(track.pointAt(car.place.distance + sight, lane), car, 0);
 }
@@ -95,7 +91,7 @@ function aimPoint({ car, track, handling }: DriverView, lane: number): Vec2 {
 /** The fastest from which the car can still slow down for every flag to come. */
 function safeSpeed({ car, track, handling, skill }: DriverView, next: number, lane: number): number {
   const limits = handling.limits[car.surface];
-  const care = lerp(0.93, 1, skill);
+  const care = lerp(T.fs ?? 0.86, 1, skill);
   let speed = limits.topSpeed;
   for (let step = -1; step < track.flags.length - 1; step++) {
     const flag: Flag = track.flags[(next + step + track.flags.length) % track.flags.length];
@@ -107,7 +103,8 @@ function safeSpeed({ car, track, handling, skill }: DriverView, next: number, la
     if (step < 0 && Math.abs(ahead) > half) continue;
     const room = Math.max(0, ahead - half);
     if (speedBefore(limits, 0.2 * speed, 0, (T.fb ?? 0.7) * room) > speed) break;
-    const atFlag = (T.fv ?? 1) * bendSpeed(limits, flag.curvature / Math.max(0.5, 1 - lane * flag.curvature));
+    const radius = Math.abs(1 / flag.curvature - lane) + (T.fv ?? 0.4) * track.width;
+    const atFlag = bendSpeed(limits, 1 / radius);
     speed = Math.min(speed, speedBefore(limits, atFlag, 0, (T.fb ?? 0.7) * room));
   }
   return care * speed;

@@ -11,7 +11,7 @@ const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 const STEERING_SECONDS = T.steer ?? 0.35;
 const PEDAL_SECONDS = 0.25;
 /** The tyres take about this long to answer the wheel, so the driver turns in early. */
-const LEAD_SECONDS = T.lead ?? 0.1;
+const LEAD_SECONDS = T.lead ?? 0.08;
 
 /** Follows the racing line at the speeds that the car allows, and leaves it to race other cars. */
 export const lineDriver = defineDriver({
@@ -39,7 +39,7 @@ export const lineDriver = defineDriver({
     // Going on from the last plan, not from the car, leaves small errors for the steering to work off.
     const { width } = car.spec;
     let from = planned(distance);
-    if (Math.abs(offset - from.offset) > (T.off ?? 0.3) * width || car.speed < width / view.handling.tempo) {
+    if (Math.abs(offset - from.offset) > (T.off ?? 0.6) * width || car.speed < width / view.handling.tempo) {
       const { alongX, alongY } = memory.place;
       const across = car.forwardY * alongX - car.forwardX * alongY;
       const slope = car.speed < width ? across : (car.vy * alongX - car.vx * alongY) / hypot(car.vx, car.vy);
@@ -54,16 +54,12 @@ export const lineDriver = defineDriver({
     const { car, line, handling } = view;
     const { course } = line;
     const { tempo } = handling;
-    const rescue = recover(
-      view,
-      recovery,
-      traffic.acceleration !== null && traffic.acceleration < line.limits.asphalt.motor(0) / 10,
-    );
+    const rescue = recover(view, recovery, traffic);
     if (rescue) return rescue;
 
     const speed = hypot(car.vx, car.vy);
     const along = detour ? course.ahead(detour.start, place.distance) : 0;
-    const lead = (car.spec.model === 'arcade' ? (T.alead ?? 0.08) : LEAD_SECONDS) * tempo * speed;
+    const lead = (car.spec.model === 'arcade' ? (T.alead ?? 0.03) : LEAD_SECONDS) * tempo * speed;
     const bend = shiftedCurvature(
       course.read(course.curvature, place.distance + lead),
       shiftAt(detour, along + lead),

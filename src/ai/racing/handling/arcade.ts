@@ -11,7 +11,7 @@ const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 // the bend and opens the throttle.
 
 /** The tangent of the drift that drivers plan on, and the most drift that they will use, in radians. */
-const PLANNED_DRIFT = T.drift ?? 0.5;
+const PLANNED_DRIFT = T.drift ?? 0.25;
 const MOST_DRIFT = T.mdrift ?? 0.9;
 const FULL_SIZE_TURN_RATE = 3;
 
@@ -26,6 +26,7 @@ function limitsOn(spec: ArcadeSpec, friction: number, grip: number): Limits {
   const topSpeed = Math.min(spec.speedCap || Infinity, Math.max(carLimits(spec).topSpeed, motor / rolling));
   return {
     topSpeed,
+    lag: (T.alag ?? 0.8) / spec.turnRate,
     pinch: 0,
     cornering: (speed) => swing * (speed + 0.01 * topSpeed),
     braking: (speed) => (T.abrake ?? 0.6) * brakes * (speed + 0.01 * topSpeed),
@@ -68,7 +69,7 @@ export function arcadeHandling(spec: ArcadeSpec): Handling {
       return {
         throttle,
         brake: clamp((throttle * motor * cos(slipAngle) - push) / (brakes * speed), 0, 1),
-        steer: clamp((swing + ((T.again ?? 8) / tempo) * (drift + slipAngle)) / spec.turnRate, -1, 1),
+        steer: clamp((swing + ((T.again ?? 14) / tempo) * (drift + slipAngle)) / spec.turnRate, -1, 1),
         reverse: false,
       };
     },

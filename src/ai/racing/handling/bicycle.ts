@@ -1,5 +1,5 @@
-import { clamp, square } from '../../../math/scalar.ts';
-import { tan } from '../../../math/trig.ts';
+import { clamp, lerp, square } from '../../../math/scalar.ts';
+import { atan, tan } from '../../../math/trig.ts';
 import { AIR_DENSITY, steeringLock } from '../../../vehicles/bicycle/bicycle.ts';
 import { motorTorque } from '../../../vehicles/bicycle/motor.ts';
 import { carLimits } from '../../../vehicles/limits.ts';
@@ -8,12 +8,17 @@ import type { Limits } from '../limits.ts';
 import type { Handling } from './handling.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
-const FULL_SIZE_TEMPO = Math.sqrt(2.67 / (1.5 * GRAVITY));
+const FULL_SIZE_WHEELBASE = 2.67;
+/** Below this the car goes where its wheels point. */
+const WALKING_PACE = 5;
 /** Shares of the tyres' grip. The rest comes only in a slide, and is kept for corrections. */
 const CORNERING = T.corner ?? 0.9;
 const PEDALS = T.pedals ?? 0.9;
-/** How hard the steering answers a yaw rate that is not the one wanted. */
-const YAW_GAIN = T.yaw ?? 4;
+/** How firmly the steering holds the yaw rate, each second, and the rear tyres' slip, each second squared. */
+const YAW_DAMPING = T.yaw ?? 12;
+const SLIP_STIFFNESS = T.slip ?? 30;
+/** Past this share of its grip a tyre gives almost nothing for more slip. */
+const MOST_USED = T.used ?? 0.965;
 
 function limitsOn(spec: BicycleSpec, surfaceGrip: number): Limits {
   const grip = spec.gripAlong * surfaceGrip;
@@ -32,6 +37,7 @@ function limitsOn(spec: BicycleSpec, surfaceGrip: number): Limits {
   const cornering = CORNERING * spec.gripAcross * surfaceGrip * GRAVITY;
   return {
     topSpeed: Math.max(carLimits(spec).topSpeed, 1e-3),
+    lag: (T.lag ?? 0.15) * Math.sqrt(spec.wheelbase / FULL_SIZE_WHEELBASE),
     pinch: T.pinch ?? 0.4,
     cornering: () => cornering,
     braking: () => Math.max(braking, 1e-3),
@@ -42,37 +48,72 @@ function limitsOn(spec: BicycleSpec, surfaceGrip: number): Limits {
   };
 }
 
+/** The slip angle at which an axle gives a sideways force, when it can give `most`. Both are over its mass at rest. */
+function slipFor(force: number, most: number, stiffness: number): number {
+  const used = clamp(force / most, -MOST_USED, MOST_USED);
+  return (used * most) / Math.sqrt(Math.sqrt(1 - square(square(used)))) / (stiffness * GRAVITY);
+}
+
 export function bicycleHandling(spec: BicycleSpec): Handling {
   const asphalt = limitsOn(spec, 1);
   const lock = steeringLock(spec);
-  const grip = spec.gripAcross * GRAVITY;
-  const understeer = (1 / spec.frontStiffness - 1 / spec.rearStiffness) / GRAVITY;
-  const frontArm = spec.wheelbase * spec.rearWeight;
-  const rearArm = spec.wheelbase - frontArm;
+  const { wheelbase, rearWeight } = spec;
+  const frontArm = wheelbase * rearWeight;
+  const rearArm = wheelbase - frontArm;
   const brakes = Math.max(1e-6, spec.brakeTorque / spec.wheelRadius / spec.mass);
-  const walkingPace = Math.sqrt(grip * spec.wheelbase);
-  // Past this slip the front tyres give no more, and the aids take the pedals away.
-  const mostFrontSlip = ((T.fslip ?? 1.6) * spec.gripAcross) / spec.frontStiffness;
-  const mostRearSlip = ((T.rslip ?? 1.3) * spec.gripAcross) / spec.rearStiffness;
+  const surfaceGrip = { asphalt: 1, dirt: spec.dirtGrip, ice: spec.iceGrip };
+  const tempo = Math.sqrt(wheelbase / FULL_SIZE_WHEELBASE);
+  const walkingPace = WALKING_PACE * tempo;
+  /** The yaw acceleration for each m/s² by which the front corners harder than the rear. */
+  const agility = (spec.mass * frontArm * rearArm) / wheelbase / spec.yawInertia;
+  const yawGain = YAW_DAMPING / tempo / agility;
+  const slipGain = SLIP_STIFFNESS / square(tempo) / agility;
+
+  /** What an axle has left for cornering, when load has shifted on to it and the pedals take `along`. */
+  const gripLeft = (grip: number, weight: number, shifted: number, along: number): number => {
+    const load = grip * GRAVITY * Math.max(0.1, 1 + shifted / weight);
+    return (
+      load * spec.gripAcross * Math.sqrt(Math.max(0.1, 1 - square(along / weight / (load * spec.gripAlong))))
+    );
+  };
+
   return {
     limits: { asphalt, dirt: limitsOn(spec, spec.dirtGrip), ice: limitsOn(spec, spec.iceGrip) },
-    tempo: Math.sqrt(spec.wheelbase / (1.5 * GRAVITY)) / FULL_SIZE_TEMPO,
-    tightest: tan(lock) / spec.wheelbase,
-    controls({ speed, yawRate, slipAngle }, wanted, acceleration) {
+    tempo,
+    tightest: tan(lock) / wheelbase,
+
+    // The wheel is set to give the front tyres a force, not an angle. A fixed angle would take most of a
+    // second to bite at top speed, and would not catch a slide.
+    controls({ speed, yawRate, slipAngle, gLong, surface = 'asphalt' }, curvature, acceleration) {
+      const grip = surfaceGrip[surface];
       const pace = Math.max(speed, walkingPace);
-      const curvature = clamp(wanted, -grip / square(pace), grip / square(pace));
-      const rearSlip = slipAngle - (yawRate * rearArm) / pace;
-      const slide = speed > walkingPace ? rearSlip - clamp(rearSlip, -mostRearSlip, mostRearSlip) : 0;
-      let angle =
-        curvature * (spec.wheelbase + understeer * square(speed)) +
-        (YAW_GAIN * Math.min(1, speed / (4 * walkingPace)) * spec.wheelbase * (curvature * speed - yawRate)) /
-          pace +
-        (T.slide ?? 1.5) * slide;
-      if (speed > walkingPace) {
-        const travel = slipAngle + (yawRate * frontArm) / pace;
-        angle = clamp(angle, travel - mostFrontSlip, travel + mostFrontSlip);
-      }
-      const push = (acceleration + asphalt.drag(speed)) / (1 + square(slide / mostRearSlip) * 4);
+      const resistance = asphalt.drag(speed);
+      const shifted = (gLong * spec.gravityHeight) / (wheelbase * GRAVITY);
+      const tyres = gLong + resistance;
+      const front = gripLeft(grip, 1 - rearWeight, -shifted, Math.min(0, tyres / 2));
+      const rear = gripLeft(grip, rearWeight, shifted, tyres < 0 ? tyres / 2 : tyres);
+      const most = (T.most ?? 0.95) * Math.min(front, rear);
+      const asked = curvature * square(pace);
+      const sideways = clamp(asked, -most, most);
+
+      const rearSlip = (yawRate * rearArm) / pace - slipAngle;
+      const excess = rearSlip - slipFor(sideways, rear, spec.rearStiffness);
+      const force = sideways + yawGain * (sideways / pace - yawRate) - slipGain * excess;
+      const atSpeed =
+        atan(slipAngle + (yawRate * frontArm) / pace) + slipFor(force, front, spec.frontStiffness);
+      const rolling = clamp(speed / walkingPace - 1, 0, 1);
+      const angle = lerp(atan(curvature * wheelbase), atSpeed, rolling);
+
+      // Grip goes to the turn first, and slipping tyres drag.
+      const short =
+        rolling *
+        Math.max(
+          0,
+          Math.abs(asked) / most - 1,
+          (excess * Math.sign(rearSlip) * spec.rearStiffness) / grip - (T.ex ?? 0.7),
+        );
+      const wanted = acceleration + resistance + rolling * Math.abs(sideways * rearSlip);
+      const push = wanted / (1 + (wanted > 0 ? (T.cutT ?? 8) : (T.cutB ?? 1)) * short);
       return {
         throttle: clamp(push / Math.max(1e-6, asphalt.motor(speed)), 0, 1),
         brake: clamp(-push / brakes, 0, 1),

@@ -5,7 +5,7 @@ import { arcadeHandling } from './arcade.ts';
 import { bicycleHandling } from './bicycle.ts';
 
 /** What a driver feels of the car's motion. A car is one, and so is a set of sensor readings. */
-export type Motion = Pick<Vehicle, 'speed' | 'yawRate' | 'slipAngle'>;
+export type Motion = Pick<Vehicle, 'speed' | 'yawRate' | 'slipAngle' | 'gLong'> & { surface?: CarSurface };
 
 /** What a driver knows of a car, in terms that are the same for both models. */
 export interface Handling {

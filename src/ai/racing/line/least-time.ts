@@ -1,3 +1,4 @@
+import { square } from '../../../math/scalar.ts';
 import type { Limits } from '../limits.ts';
 import { BarrierMethod } from './barrier-method.ts';
 import type { Draft } from './draft.ts';
@@ -118,7 +119,8 @@ class LapProblem {
     method.cost(first, sum.slopes, -time / 2, 0.75 * time);
     const toGrip = (speed * speed) / this.limits.cornering(speed);
     sum.mix(toGrip, bends[1], -toGrip, bends[0]);
-    method.cost(first, sum.slopes, SMOOTHING * sum.value, SMOOTHING);
+    const smoothing = SMOOTHING + time * square((this.limits.lag * speed) / length.value);
+    method.cost(first, sum.slopes, smoothing * sum.value, smoothing);
   }
 
   /** Also works out `push`, the acceleration that the tyres must give along the span. */
