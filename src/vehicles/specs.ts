@@ -94,12 +94,19 @@ const BICYCLE = {
   rollingResistance: constant(0.012, SHARE, 0, 'Over the weight'),
 };
 
+/** The bicycle model's switches. All are on by default. */
+export const DRIVING_AIDS = {
+  tractionControl: 'Cuts the torque to what the rear tyres have left from cornering',
+  antiLock: 'Does the same for the brakes on each axle',
+  stabilityControl: 'Lets the front tyres corner no harder than the rear ones can balance',
+};
+
 export const CAR_CONSTANTS = { arcade: ARCADE, bicycle: BICYCLE };
 
 export type CarModel = keyof typeof CAR_CONSTANTS;
 export type ArcadeSpec = Readonly<{ model: 'arcade' } & Record<keyof typeof ARCADE, number>>;
 export type BicycleSpec = Readonly<
-  { model: 'bicycle'; tractionControl: boolean; antiLock: boolean } & Record<keyof typeof BICYCLE, number>
+  { model: 'bicycle' } & Record<keyof typeof BICYCLE, number> & Record<keyof typeof DRIVING_AIDS, boolean>
 >;
 export type CarSpec = ArcadeSpec | BicycleSpec;
 export type SpecOf<Model extends CarModel> = Extract<CarSpec, { model: Model }>;
@@ -114,6 +121,6 @@ function scaled({ default: value, growth, min }: Constant, scale: number): numbe
 /** A model's default car. At another scale it moves as a true scale model does. */
 export function defaultSpec<Model extends CarModel>(model: Model, scale: number = 1): SpecOf<Model> {
   const numbers = Object.entries(CAR_CONSTANTS[model]).map(([name, entry]) => [name, scaled(entry, scale)]);
-  const switches = model === 'bicycle' ? { tractionControl: true, antiLock: true } : {};
-  return { model, ...Object.fromEntries(numbers), ...switches };
+  const switches = model === 'bicycle' ? Object.keys(DRIVING_AIDS).map((name) => [name, true]) : [];
+  return { model, ...Object.fromEntries([...numbers, ...switches]) };
 }

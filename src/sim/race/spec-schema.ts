@@ -4,6 +4,7 @@ import {
   type CarModel,
   type CarSpec,
   defaultSpec,
+  DRIVING_AIDS,
   type SpecChanges,
   type SpecOf,
 } from '../../vehicles/specs.ts';
@@ -16,11 +17,15 @@ const constants = Object.entries({ ...CAR_CONSTANTS.arcade, ...CAR_CONSTANTS.bic
   ([name, { min, max, about }]) => [name, z.number().min(min).max(max).optional().describe(about)],
 );
 
-export const specChanges = z.strictObject({
-  ...Object.fromEntries(constants),
-  tractionControl: z.boolean().optional(),
-  antiLock: z.boolean().optional(),
-}) as z.ZodType<SpecChanges, SpecChanges>;
+const switches = Object.entries(DRIVING_AIDS).map(([name, about]) => [
+  name,
+  z.boolean().optional().describe(about),
+]);
+
+export const specChanges = z.strictObject(Object.fromEntries([...constants, ...switches])) as z.ZodType<
+  SpecChanges,
+  SpecChanges
+>;
 
 /** Refuses a change that none of these specs has a use for. */
 export function checkChanges(specs: readonly CarSpec[], changes: SpecChanges): void {

@@ -9,6 +9,10 @@ import { type AxleDemand, rollAxle } from './tyre.ts';
 export const AIR_DENSITY = 1.225;
 /** The steering wheel turns this far each way. */
 export const WHEEL_DEGREES = 720;
+/** Stability control lets the front tyres use this share of what the rear ones can balance... */
+const BALANCE = 0.93;
+/** ...and less once the rear ones are asked for this many times their grip. */
+const SLIDING = 1.35;
 const MOST_SUBSTEPS = 32;
 /** A car with no throttle that is slower than this many wheelbases a second is at rest. */
 const CREEP = 1e-3;
@@ -52,6 +56,7 @@ export function stepBicycle(car: Bicycle, dt: number): void {
   for (let step = 0; step < steps; step++) {
     loadAxles(car);
     rollAxles(car);
+    if (spec.stabilityControl && rear.speedAlong > 0) holdBalance(car);
     moveBody(car);
   }
   readSpeed(car);
@@ -78,6 +83,17 @@ function rollAxles({ spec, controls, front, rear }: Bicycle): void {
   demand.rolling = spec.rollingResistance * rear.load;
   demand.drive = (way * controls.throttle * torque) / spec.wheelRadius;
   rollAxle(rear, spec, demand);
+}
+
+/** With both axles at their limit, any weight that moves forward would spin the car. */
+function holdBalance({ spec, front, rear }: Bicycle): void {
+  const rearGrip = rear.load * spec.gripAcross * demand.grip;
+  const slip = Math.abs(rear.speedAcross) / Math.max(rear.speedAlong, demand.crawl);
+  const rearAsked = spec.rearStiffness * spec.rearWeight * spec.mass * GRAVITY * slip;
+  const share = Math.min(BALANCE, (SLIDING * rearGrip) / rearAsked);
+  const most = (share * rearGrip * rearArm(spec)) / frontArm(spec);
+  // A front force against the slide is a correction, and is left alone.
+  if (front.forceAcross * rear.speedAcross <= 0) front.forceAcross = clamp(front.forceAcross, -most, most);
 }
 
 function moveBody(car: Bicycle): void {
