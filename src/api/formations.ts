@@ -1,1 +1,13 @@
-export {};
+export type { Group } from '../ai/formation/group.ts';
+export type { ShapeQuality } from '../ai/formation/quality.ts';
+export type { Formation, ShapeFunction } from '../ai/formation/shapes/shape.ts';
+export { type Agent, type Behaviour, createAgent, type Neighbour } from '../ai/steering/agent.ts';
+export { arrive } from '../ai/steering/arrive.ts';
+export { avoidance } from '../ai/steering/avoidance.ts';
+export { blend, type SteeringTerm } from '../ai/steering/blend.ts';
+export { cohesion } from '../ai/steering/cohesion.ts';
+export { face } from '../ai/steering/face.ts';
+export { seek } from '../ai/steering/seek.ts';
+export { separation } from '../ai/steering/separation.ts';
+export { velocityMatching } from '../ai/steering/velocity-matching.ts';
+export { type UnitColumns, UnitComponent, UnitState } from '../world/unit-columns.ts';

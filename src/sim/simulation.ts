@@ -53,10 +53,12 @@ export class Simulation {
   /** Hears of each command as it is carried out, which is all that a recording needs. */
   readonly commandListeners = new Set<(stamped: StampedCommand) => void>();
 
+  /** The id that the next unit, car or ball will get. Read it; do not set it. */
+  nextId = 0;
+
   private readonly context: Context<UnstampedEvent> & { tick: number };
   private readonly parts: Subsystem<never, unknown>[];
   private readonly handlers = new Map<string, Subsystem<Command, unknown>>();
-  private nextId = 0;
   /** Latest first, so that the next one pops off the end. */
   private scheduled: StampedCommand[] = [];
   private raised: UnstampedEvent[] = [];

@@ -1,14 +1,18 @@
 import { Component } from 'excalibur';
+import { type Columns, createColumns } from './columns.ts';
 
 export const UnitState = {
   /** A free row. */
   Gone: 0,
   /** At rest, and skipped by every phase until something wakes it. */
   Resting: 1,
-  /** At rest, and never pushed. */
+  /** At rest, and never pushed by other units. */
   Holding: 2,
   Moving: 3,
 } as const;
+
+/** The share of its radius that a unit keeps from walls. The slack lets it into a gap of its exact width. */
+export const WALL_CLEARANCE = 0.99;
 
 const COLUMN_TYPES = {
   id: Int32Array,
@@ -18,6 +22,8 @@ const COLUMN_TYPES = {
   /** The id of the group whose order the unit follows, or -1. */
   group: Int32Array,
   state: Uint8Array,
+  /** 1 when it has nowhere to go. It then gives way to every friend, and to no other team. */
+  idle: Uint8Array,
   radius: Float64Array,
   topSpeed: Float64Array,
   x: Float64Array,
@@ -25,23 +31,40 @@ const COLUMN_TYPES = {
   /** Where the unit was a tick ago, for drawing between ticks. */
   previousX: Float64Array,
   previousY: Float64Array,
-  /** The velocity that it really had over the last tick. */
+  /** The velocity that steering asks for. */
+  desiredX: Float64Array,
+  desiredY: Float64Array,
+  /** The velocity that the motor gives, on its way to the desired one. */
+  drivenX: Float64Array,
+  drivenY: Float64Array,
+  /** The velocity that it really had over the last tick, after contacts. */
   vx: Float64Array,
   vy: Float64Array,
   heading: Float64Array,
+  desiredHeading: Float64Array,
+  /** Of two units that touch, the one with the lower priority gives way. */
+  priority: Float64Array,
+  /** How far outside forces have still to move it. */
+  shoveX: Float64Array,
+  shoveY: Float64Array,
 };
-
-type Columns = { [Name in keyof typeof COLUMN_TYPES]: InstanceType<(typeof COLUMN_TYPES)[Name]> };
 
 /**
  * The numbers that every tick touches, one row for each unit. Rows below `rows` whose state is `Gone` are
  * free. Spawning may replace the arrays, so do not keep one from tick to tick.
  */
-export type UnitColumns = Columns & { rows: number };
+export type UnitColumns = Columns<typeof COLUMN_TYPES> & { rows: number };
 
-export function createUnitColumns(capacity: number): UnitColumns {
-  const columns = Object.entries(COLUMN_TYPES).map(([name, Type]) => [name, new Type(capacity)]);
-  return { rows: 0, ...Object.fromEntries(columns) };
+export function createUnitColumns(): UnitColumns {
+  return { rows: 0, ...createColumns(COLUMN_TYPES) };
+}
+
+/** Whether `other` stands its ground against `row`: it holds, or idles on another team. */
+export function standsFirm(units: UnitColumns, other: number, row: number): boolean {
+  return (
+    units.state[other] === UnitState.Holding ||
+    (units.team[other] !== units.team[row] && units.idle[other] === 1)
+  );
 }
 
 /** Ties an entity to its row of the columns. */

@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import type { GroupEvent } from '../../ai/formation/field.ts';
 import { label, pair, positive } from '../fields.ts';
 
 export const MAX_UNITS = 200_000;
+export const ROLES = ['heavy', 'light', 'ranged'] as const;
 const MAX_SHAPE_POINTS = 10_000;
 
 const count = z.int().min(1).max(MAX_UNITS);
@@ -14,10 +16,7 @@ const selection = z
 const unitSetFields = {
   name: label.optional(),
   team: z.int().min(0).max(255).default(0),
-  role: z
-    .enum(['heavy', 'light', 'ranged'])
-    .default('light')
-    .describe('Ranked formations stand in this order'),
+  role: z.enum(ROLES).default('light').describe('Ranked formations stand in this order'),
   radius: positive.default(0.5),
   speed: positive.default(3.5).describe('Top speed'),
   facing: direction.optional(),
@@ -125,6 +124,4 @@ export type UnitSet = z.output<typeof unitSet>;
 export type Formation = z.input<typeof formation>;
 export type ArmyCommand = z.output<(typeof armyCommands)[number]>;
 
-export type ArmyEvent =
-  | { type: 'arrived' | 'blocked' | 'resumed'; group: number; units: number[] }
-  | { type: 'goalAdjusted'; group: number; units: number[]; to: [number, number] };
+export type ArmyEvent = GroupEvent;

@@ -1,0 +1,120 @@
+import { cos, sin } from '../../math/trig.ts';
+import { boxAround, distance, type Vec2 } from '../../math/vector.ts';
+import { Occupancy } from '../../world/crowd/occupancy.ts';
+import { WALL_CLEARANCE } from '../../world/unit-columns.ts';
+import type { NavMesh } from '../navigation/nav-mesh.ts';
+import type { Field } from './field.ts';
+import { openSpots } from './free-spots.ts';
+import type { Layout } from './layout.ts';
+import type { Band } from './shapes/shape.ts';
+
+/** A place behind a wall is given up when the walk to it is this much longer than the straight line. */
+const LONGEST_DETOUR = 1.15;
+
+/**
+ * Where each place of the layout really is, once it stands at `centre`. Those that fall in a wall, beyond
+ * one, or on another unit move to the nearest open ground. `isMember` tells whose ground is free to take.
+ */
+export function fitToGround(
+  field: Field,
+  layout: Layout,
+  centre: Vec2,
+  heading: number,
+  isMember: (row: number) => boolean,
+): Vec2[] {
+  const way = { x: cos(heading), y: sin(heading) };
+  const spots = Array.from(layout.right, (right, place) => ({
+    x: centre.x + way.x * layout.forward[place] - way.y * right,
+    y: centre.y + way.y * layout.forward[place] + way.x * right,
+  }));
+  const taken = groundTaken(field, layout, centre, isMember);
+  const hasWalls =
+    field.ground.terrain.wallsNear(boxAround([centre, ...spots], layout.largestRadius)).length > 0;
+
+  const misfits = layout.bands.map((band) => {
+    const isOpen = hasWalls ? reachabilityTest(field.ground.navMesh, centre, band) : undefined;
+    return layout.placesOfBand[band.id].filter((place) => {
+      const { x, y } = spots[place];
+      if (isOpen?.(spots[place]) === false || !taken.isFree(x, y, band.radius)) return true;
+      taken.add(x, y, band.radius);
+      return false;
+    });
+  });
+
+  for (const band of layout.bands) {
+    const homeless = misfits[band.id];
+    if (homeless.length === 0) continue;
+    const lost = new Set(homeless);
+    const kept = layout.placesOfBand[band.id]
+      .filter((place) => !lost.has(place))
+      .map((place) => spots[place]);
+    // A lattice through one of the places that were kept carries their ranks on.
+    const origin = kept.reduce(
+      (best, spot) => (distance(spot, centre) < distance(best, centre) ? spot : best),
+      kept[0] ?? centre,
+    );
+    const found = spareSpots(field.ground.navMesh, taken, origin, way, band, homeless.length);
+    homeless.forEach((place, at) => (spots[place] = found[at] ?? origin));
+  }
+  return spots;
+}
+
+function groundTaken(
+  field: Field,
+  layout: Layout,
+  centre: Vec2,
+  isMember: (row: number) => boolean,
+): Occupancy {
+  const { units, members } = field;
+  const taken = new Occupancy(2 * layout.spacing);
+  const reach = layout.extent + (4 + 2 * Math.sqrt(layout.right.length)) * layout.spacing;
+  field.neighbours.forEachIn(boxAround([centre], reach), (row) => {
+    if (units.idle[row] && !isMember(row))
+      taken.add(members.homeX[row], members.homeY[row], units.radius[row]);
+  });
+  return taken;
+}
+
+/** Places come in order along their ranks, so a look at the one before settles most without a search. */
+function reachabilityTest(
+  navMesh: NavMesh,
+  centre: Vec2,
+  { radius, spacing }: Band,
+): (spot: Vec2) => boolean {
+  const width = 2 * radius * WALL_CLEARANCE;
+  let last = centre;
+  let lastVerdict = true;
+  return (spot) => {
+    if (navMesh.clearance(spot, radius) < radius * WALL_CLEARANCE) return false;
+    if (distance(last, spot) > 2 * spacing || !navMesh.lineOfSight(last, spot, width)) {
+      const path = navMesh.findPath(centre, spot, { width });
+      lastVerdict =
+        path.status !== 'cutOff' && path.length <= LONGEST_DETOUR * distance(centre, spot) + 2 * spacing;
+    }
+    last = spot;
+    return lastVerdict;
+  };
+}
+
+/** Where the ground is too small for the usual spacing, the rest close up shoulder to shoulder. */
+function spareSpots(
+  navMesh: NavMesh,
+  taken: Occupancy,
+  origin: Vec2,
+  way: Vec2,
+  band: Band,
+  count: number,
+): Vec2[] {
+  const found: Vec2[] = [];
+  for (const [pitch, claim] of [
+    [band.spacing, band.spacing * 0.85 - band.radius],
+    [band.radius / 2, band.radius],
+  ]) {
+    for (const spot of openSpots(navMesh, origin, way, pitch, band.radius)) {
+      if (!taken.isFree(spot.x, spot.y, Math.max(claim, band.radius))) continue;
+      taken.add(spot.x, spot.y, band.radius);
+      if (found.push(spot) === count) return found;
+    }
+  }
+  return found;
+}

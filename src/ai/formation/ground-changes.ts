@@ -1,0 +1,62 @@
+import { distance, type Box, boxesTouch } from '../../math/vector.ts';
+import { sampleAt } from './corridor.ts';
+import { type Field, requestPlanning } from './field.ts';
+import type { Group } from './group.ts';
+
+/** A route this much longer than the straight line may gain from ground that has opened. */
+const ROUNDABOUT = 1.1;
+
+/** Has only those groups plan again for which the change can matter. */
+export function replanAffected(field: Field, changes: readonly { box: Box; opened: boolean }[]): void {
+  for (const group of field.groups.values()) {
+    if (!group.task) continue;
+    // A route drafted on the old ground is no good.
+    if (
+      group.nextStep === 'start' ||
+      (group.plan && changes.some(({ box, opened }) => isAffected(field, group, box, opened)))
+    ) {
+      requestPlanning(field, group, 'layout');
+    }
+  }
+}
+
+function isAffected(field: Field, group: Group, box: Box, opened: boolean): boolean {
+  const { corridor, layout, isCutOff } = group.plan!;
+  const { navMesh } = field.ground;
+  const { x, y } = field.units;
+  const goal = group.plan!.route.points.at(-1)!;
+  if (opened) {
+    const canReach = (row: number, to: typeof goal): boolean =>
+      navMesh.isReachable({ x: x[row], y: y[row] }, to, 2 * layout.largestRadius);
+    if (isCutOff && group.members.some((row) => canReach(row, group.goal))) return true;
+    if (group.members.some((row) => field.members.stranded[row] && canReach(row, goal))) return true;
+  }
+  if (!group.isTravelling) return false;
+
+  const first = sampleAt(corridor, group.rear);
+  const here = { x: corridor.x[first], y: corridor.y[first] };
+  const left = corridor.length - first * corridor.step;
+  if (opened && left > ROUNDABOUT * distance(here, goal)) {
+    const nearest = {
+      x: Math.min(Math.max(here.x, box.minX), box.maxX),
+      y: Math.min(Math.max(here.y, box.minY), box.maxY),
+    };
+    const middle = { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
+    if (distance(here, nearest) + distance(middle, goal) < left + distance(middle, nearest)) return true;
+  }
+  return corridor.x.some((sampleX, at) => {
+    const reach =
+      layout.largestRadius * 2 +
+      (at === corridor.x.length - 1 ? layout.extent : Math.max(-layout.minRight, layout.maxRight));
+    const sampleY = corridor.y[at];
+    return (
+      at >= first &&
+      boxesTouch(box, {
+        minX: sampleX - reach,
+        minY: sampleY - reach,
+        maxX: sampleX + reach,
+        maxY: sampleY + reach,
+      })
+    );
+  });
+}

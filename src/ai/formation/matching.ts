@@ -1,0 +1,84 @@
+/** Up to this many, every pair is tried. Beyond it, neighbours finish the job by swapping as they walk. */
+const POLISH_LIMIT = 160;
+const POLISH_PASSES = 4;
+
+export interface Points {
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+}
+
+/**
+ * Pairs each of `from` with one of `to`, keeping the sum of squared distances low. When no swap lowers that
+ * sum, units that walk straight and arrive together never run into each other. It halves both sets along
+ * the same axis, again and again, so it takes n log n.
+ */
+export function match(from: Points, to: Points): Int32Array {
+  const count = from.x.length;
+  const sources = new Int32Array(count).map((_, index) => index);
+  const targets = sources.slice();
+
+  const halve = (start: number, end: number): void => {
+    if (end - start < 2) return;
+    const overX = spread(from.x, sources, start, end) * spread(to.x, targets, start, end);
+    const overY = spread(from.y, sources, start, end) * spread(to.y, targets, start, end);
+    const middle = (start + end) >> 1;
+    partition(overX >= overY ? from.x : from.y, sources, start, end - 1, middle);
+    partition(overX >= overY ? to.x : to.y, targets, start, end - 1, middle);
+    halve(start, middle);
+    halve(middle, end);
+  };
+  halve(0, count);
+
+  const chosen = new Int32Array(count);
+  for (let at = 0; at < count; at++) chosen[sources[at]] = targets[at];
+  for (let pass = 0; count <= POLISH_LIMIT && pass < POLISH_PASSES && swapPairs(from, to, chosen); pass++);
+  return chosen;
+}
+
+function spread(values: Float64Array, order: Int32Array, start: number, end: number): number {
+  let least = values[order[start]];
+  let most = least;
+  for (let at = start + 1; at < end; at++) {
+    const value = values[order[at]];
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  return most - least;
+}
+
+/** Hoare's selection: afterwards nothing before `middle` is greater than anything from it on. */
+function partition(values: Float64Array, order: Int32Array, low: number, high: number, middle: number): void {
+  while (low < high) {
+    const pivot = values[order[middle]];
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[order[left]] < pivot) left++;
+      while (values[order[right]] > pivot) right--;
+      if (left > right) break;
+      const kept = order[left];
+      order[left++] = order[right];
+      order[right--] = kept;
+    }
+    if (right < middle) low = left;
+    if (middle < left) high = right;
+  }
+}
+
+function swapPairs(from: Points, to: Points, chosen: Int32Array): boolean {
+  let swapped = false;
+  for (let a = 0; a < chosen.length; a++) {
+    for (let b = a + 1; b < chosen.length; b++) {
+      const first = chosen[a];
+      const second = chosen[b];
+      const agreement =
+        (from.x[a] - from.x[b]) * (to.x[first] - to.x[second]) +
+        (from.y[a] - from.y[b]) * (to.y[first] - to.y[second]);
+      if (agreement >= 0) continue;
+      chosen[a] = second;
+      chosen[b] = first;
+      swapped = true;
+    }
+  }
+  return swapped;
+}

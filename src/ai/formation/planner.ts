@@ -1,0 +1,142 @@
+import { hypot } from '../../math/scalar.ts';
+import { wrapAngle } from '../../math/trig.ts';
+import { headingAt, wantedTwist, wheeledPart } from './anchor.ts';
+import { type Corridor, Station } from './corridor.ts';
+import { dealPlaces } from './deal.ts';
+import { type Field, setGoing } from './field.ts';
+import { fitToGround } from './fit.ts';
+import type { Group, Plan, PlanningStep } from './group.ts';
+import { layOut } from './layout.ts';
+import { locate } from './locate.ts';
+import { planRoute } from './routing.ts';
+import type { Formation } from './shapes/shape.ts';
+
+/** Planning work allowed in one tick, in rough microseconds. Counted and not timed, so that runs repeat. */
+const BUDGET = 1200;
+const FIXED_COST = 10;
+
+export const CLUSTER: Formation = { shape: 'cluster' };
+
+const station = new Station();
+
+/** Takes waiting groups through their planning steps, as far as this tick's budget goes. */
+export function runPlanning(field: Field): void {
+  let budget = BUDGET;
+  for (const id of field.toPlan) {
+    const group = field.groups.get(id);
+    while (group?.nextStep && budget > 0) {
+      const step = group.nextStep;
+      group.nextStep = undefined;
+      budget -= FIXED_COST + STEPS[step](field, group);
+    }
+    if (group?.nextStep) return;
+    field.toPlan.delete(id);
+  }
+}
+
+/** Each step names the one after it, if any, and returns its cost. */
+const STEPS: Record<PlanningStep, (field: Field, group: Group) => number> = {
+  layout(field, group) {
+    group.draft = { layout: layOut(field, group.members, group.formation ?? CLUSTER) };
+    group.nextStep = 'route';
+    return 0.3 * group.members.length;
+  },
+
+  route(field, group) {
+    const plan = planRoute(field, group, group.draft.layout!);
+    group.draft = plan;
+    group.nextStep = 'start';
+    return plan.route.work + plan.corridor.x.length / 2 + 0.1 * group.members.length;
+  },
+
+  start(field, group) {
+    start(field, group, group.draft as Plan);
+    return group.members.length;
+  },
+
+  settle(field, group) {
+    settle(field, group);
+    return 1.5 * group.members.length;
+  },
+
+  deal(field, group) {
+    if (group.isTravelling) dealPlaces(field, group, true);
+    return 0.8 * group.members.length;
+  },
+};
+
+function start(field: Field, group: Group, plan: Plan): void {
+  const { members } = field;
+  const { corridor, layout } = plan;
+  let alongSum = 0;
+  for (const row of group.members) {
+    setGoing(field, row);
+    members.homing[row] = 0;
+    members.along[row] = roughAlong(corridor, field.units.x[row], field.units.y[row], layout.extent);
+    locate(field, corridor, row, station);
+    alongSum += Math.min(members.along[row], layout.extent);
+  }
+  group.plan = plan;
+  group.places = layout;
+  group.lane = group.wait = undefined;
+  group.leastLeft = Infinity;
+  group.planTick = group.progressTick = field.clock.tick;
+  group.front = group.rear = 0;
+  group.drive = 1;
+
+  const marches = group.pace === 'march' && !group.formation?.loose && group.members.length > 1;
+  if (!marches || (corridor.length < layout.spacing && !group.isInShape)) return settle(field, group);
+  group.stage = 'marching';
+  const mustWheel = group.isInShape && !layout.isRound;
+  group.wheelTo = wantedTwist(plan, 0);
+  // The shape turns about if that leaves less to wheel toward the way that it is to face first.
+  const turn = group.heading - headingAt(corridor, 0) - group.wheelTo;
+  group.setTwist(group.wheelTo + (mustWheel ? wheeledPart(turn) : 0));
+  group.heading = wrapAngle(headingAt(corridor, 0) + group.twist);
+  const placeSum = layout.forward.reduce((sum, _, place) => sum + group.forwardOf(place), 0);
+  group.along = Math.min(
+    corridor.length,
+    Math.max(-layout.extent, (alongSum - placeSum) / group.members.length),
+  );
+  group.isInShape = true;
+  dealPlaces(field, group, false);
+}
+
+/** A first guess for `locate`. Only a member far from the start can be nearer to a later part of the corridor. */
+function roughAlong(corridor: Corridor, x: number, y: number, extent: number): number {
+  let least = hypot(x - corridor.x[0], y - corridor.y[0]);
+  if (least < 1.5 * extent) return 0;
+  const last = Math.min(corridor.x.length - 1, (1.5 * least) / corridor.step);
+  let nearest = 0;
+  for (let at = 0; at <= last; at += Math.max(1, Math.floor(last / 16))) {
+    const apart = hypot(x - corridor.x[at], y - corridor.y[at]);
+    if (apart < least) [nearest, least] = [at, apart];
+  }
+  return nearest * corridor.step;
+}
+
+/** Fixes the places at the goal. */
+function settle(field: Field, group: Group): void {
+  const { corridor, layout, finalHeading } = group.plan!;
+  const { x, y } = station.moveTo(corridor, corridor.length);
+  const spots = fitToGround(
+    field,
+    layout,
+    { x, y },
+    finalHeading,
+    (row) => field.units.group[row] === group.id,
+  );
+  group.places = {
+    right: Float64Array.from(spots.map((spot) => station.rightTo(spot.x, spot.y))),
+    forward: Float64Array.from(spots.map((spot) => station.forwardTo(spot.x, spot.y))),
+  };
+  group.stage = 'settling';
+  group.along = corridor.length;
+  group.speed = 0;
+  group.heading = finalHeading;
+  group.setTwist(0);
+  group.isInShape = true;
+  group.leastLeft = Infinity;
+  group.planTick = field.clock.tick;
+  dealPlaces(field, group, false);
+}

@@ -1,0 +1,157 @@
+import { clamp } from '../../math/scalar.ts';
+import { wrapAngle } from '../../math/trig.ts';
+import { boxAround, distance } from '../../math/vector.ts';
+import { standsFirm, UnitState } from '../../world/unit-columns.ts';
+import { finalTwist, headingAt, wantedTwist } from './anchor.ts';
+import { isNarrowBetween } from './corridor.ts';
+import { type Field, idsOf, requestPlanning, secondsSince, standHere } from './field.ts';
+import type { Group } from './group.ts';
+import { followingGoal, headFor } from './orders.ts';
+
+/** Seconds without progress before a group plans again, makes do with where it is, or says it is blocked. */
+const RETHINK_AFTER = 2;
+const MAKE_DO_AFTER = 5;
+const BLOCKED_AFTER = 20;
+const RETRY_AFTER = 3;
+const FOLLOW_SECONDS = 0.5;
+/** Losses are made good no more often than this, so that a group under fire is not forever planning. */
+const CLOSE_RANKS_SECONDS = 0.5;
+
+/** Takes stock of a group: paces its anchor, and sees that its order ends one way or another. */
+export function review(field: Field, group: Group): void {
+  if (!group.task || group.nextStep) return;
+  if (group.task.kind === 'follow' && keepFollowing(field, group)) return;
+  if (group.stage === 'standing') return retryIfFreed(field, group);
+
+  const { units, members } = field;
+  const { layout, corridor } = group.plan!;
+  let [going, awake, left, lag, worst] = [0, 0, 0, 0, 0];
+  let [front, rear] = [-Infinity, Infinity];
+  for (const row of group.members) {
+    if (units.state[row] === UnitState.Moving) awake++;
+    if (units.idle[row]) continue;
+    going++;
+    left += members.left[row];
+    worst = Math.max(worst, members.left[row]);
+    const behind = group.along + group.forwardOf(members.place[row]) - members.along[row];
+    // One far straggler must not hold up all the rest.
+    lag += clamp(behind / layout.spacing, 0, 5);
+    front = Math.max(front, members.along[row]);
+    rear = Math.min(rear, members.along[row]);
+  }
+  if (going === 0) {
+    if (awake === 0 || secondsSince(field, group.progressTick) > 1) finish(field, group);
+    return;
+  }
+  group.front = front;
+  group.rear = rear;
+
+  const hasGaps = group.members.length < layout.right.length;
+  if (hasGaps && secondsSince(field, group.planTick) > CLOSE_RANKS_SECONDS)
+    requestPlanning(field, group, 'layout');
+  const isDisordered = left / going > layout.spacing && going > 2;
+  if (isDisordered && secondsSince(field, group.dealTick) > 1 + going / 3000)
+    requestPlanning(field, group, 'deal');
+  if (group.stage === 'marching') {
+    paceAnchor(field, group, lag / going, worst);
+    left += going * (corridor.length - group.along + Math.abs(group.wheelTo - group.twist) * layout.extent);
+  }
+  watchProgress(field, group, left, worst);
+}
+
+function paceAnchor(field: Field, group: Group, meanLag: number, worstLeft: number): void {
+  const plan = group.plan!;
+  const { corridor, layout } = plan;
+  const { along } = group;
+  const depth = layout.halfDepth;
+  group.heading = wrapAngle(headingAt(corridor, along) + group.twist);
+  group.wheelTo = wantedTwist(plan, along);
+
+  // To wait in a gap would stop it up. The anchor goes on until the whole shape is clear, and waits there.
+  const isInGap = isNarrowBetween(corridor, along - depth, along + depth);
+  const halfWidth = (layout.maxRight - layout.minRight) / 2;
+  const bend = Math.abs(
+    wrapAngle(headingAt(corridor, along + halfWidth / 2) - headingAt(corridor, along - halfWidth / 2)),
+  );
+  const waiting = clamp(1.1 - meanLag / 2, 0.1, worstLeft > layout.spacing ? 0.9 : 1);
+  const isFarAhead = along - group.front > layout.extent + 4 * layout.spacing;
+  group.drive = isInGap && !isFarAhead ? 1 : waiting / (1 + bend);
+
+  if (along + depth < corridor.length - layout.spacing) return;
+  const hasWheeled = Math.abs(group.twist - finalTwist(plan)) < 0.05;
+  const goal = plan.route.points.at(-1)!;
+  if (
+    hasWheeled ||
+    isInGap ||
+    (along >= corridor.length && field.ground.terrain.wallsNear(boxAround([goal], layout.extent)).length > 0)
+  ) {
+    requestPlanning(field, group, 'settle');
+  }
+}
+
+function watchProgress(field: Field, group: Group, left: number, worstLeft: number): void {
+  const { layout } = group.plan!;
+  if (left < group.leastLeft - layout.largestRadius / 2 || group.wait) {
+    if (group.leastLeft < Infinity) group.progressTick = field.clock.tick;
+    group.leastLeft = left;
+    return;
+  }
+  const stalled = secondsSince(field, group.progressTick);
+  const isAtGoal = group.stage === 'settling' && worstLeft < 2 * layout.extent + 4 * layout.spacing;
+  if (stalled > (isAtGoal ? MAKE_DO_AFTER : BLOCKED_AFTER)) {
+    for (const row of group.members) {
+      if (field.units.idle[row]) continue;
+      field.members.stranded[row] = isAtGoal ? 0 : 1;
+      standHere(field, row);
+    }
+    group.retryTick = isAtGoal ? Infinity : field.clock.tick + RETRY_AFTER / field.clock.dt;
+  } else if (stalled > RETHINK_AFTER && secondsSince(field, group.planTick) > RETHINK_AFTER) {
+    requestPlanning(field, group, isAtGoal ? 'settle' : 'layout');
+  }
+}
+
+function finish(field: Field, group: Group): void {
+  const { task } = group;
+  const stranded = group.members.filter((row) => field.members.stranded[row]);
+  const arrived = group.members.filter((row) => !field.members.stranded[row]);
+  group.stage = 'standing';
+  group.speed = 0;
+  group.lane = group.wait = undefined;
+  if (group.status === 'blocked') return;
+  if (stranded.length > 0) field.emit({ type: 'blocked', group: group.id, units: idsOf(field, stranded) });
+  group.status = arrived.length > 0 ? 'arrived' : 'blocked';
+  if (arrived.length === 0) return;
+  field.emit({ type: 'arrived', group: group.id, units: idsOf(field, arrived) });
+  if (task?.kind === 'move' && group.formation) group.facing = group.plan!.facing;
+  if (task?.kind === 'patrol') {
+    group.leg = (group.leg + 1) % task.points.length;
+    headFor(field, group, task.points[group.leg]);
+  }
+}
+
+/** Opened ground is dealt with as it opens. This looks for units that have moved out of the way. */
+function retryIfFreed(field: Field, group: Group): void {
+  const { standers, isCutOff } = group.plan!;
+  const hasLeft = (row: number): boolean =>
+    field.units.state[row] === UnitState.Gone || !standsFirm(field.units, row, group.members[0]);
+  if (
+    field.clock.tick < group.retryTick &&
+    !(group.status === 'blocked' && isCutOff && standers.some(hasLeft))
+  )
+    return;
+  group.retryTick = Infinity;
+  requestPlanning(field, group, 'layout');
+}
+
+/** Returns whether the group has been given a new goal. */
+function keepFollowing(field: Field, group: Group): boolean {
+  if (group.task?.kind !== 'follow' || secondsSince(field, group.orderTick) < FOLLOW_SECONDS) return false;
+  const goal = followingGoal(field, group);
+  if (!goal) {
+    group.task = { kind: 'move', goal: group.goal };
+    return false;
+  }
+  if (distance(goal, group.goal) < 2 * group.plan!.layout.spacing) return false;
+  headFor(field, group, goal);
+  return true;
+}

@@ -1,0 +1,87 @@
+import { atan2, cos, sin } from '../../math/trig.ts';
+import { distance, toPair, type Vec2 } from '../../math/vector.ts';
+import type { Path } from '../navigation/path.ts';
+import { buildCorridor } from './corridor.ts';
+import { centreOf, type Field, idsOf } from './field.ts';
+import type { Group, Plan } from './group.ts';
+import type { Layout } from './layout.ts';
+import { addStanders, outlinesOf } from './standers.ts';
+
+/** Going round one knot of standers may lead into another. */
+const MOST_ATTEMPTS = 4;
+
+/** Finds the one path that the group shares, and says so if it cannot lead to the goal. */
+export function planRoute(field: Field, group: Group, layout: Layout): Plan {
+  const frontage = layout.maxRight - layout.minRight;
+  const radius = layout.largestRadius;
+  const start = startOf(field, group, radius);
+  const { route, standers } = findRoute(field, group, start, radius, frontage);
+
+  const { heading } = field.units;
+  const oldHeading = group.facing ?? (group.isInShape ? group.heading : heading[group.members[0]]);
+  const corridor = buildCorridor(route, radius, frontage, { x: cos(oldHeading), y: sin(oldHeading) });
+  const endHeading = atan2(corridor.wayY.at(-1)!, corridor.wayX.at(-1)!);
+  const facing = group.facing ?? endHeading;
+
+  const end = route.points.at(-1)!;
+  const shortfall = distance(end, group.goal);
+  const isCutOff = route.status === 'cutOff' && shortfall > radius;
+  // A goal in the thick of strangers is as good as reached from their edge.
+  const isBlocked = isCutOff && (group.hadRoute || standers.length > 0) && shortfall > 2 * layout.spacing;
+  const report = { group: group.id, units: idsOf(field, group.members) };
+  if (isBlocked && group.status !== 'blocked') field.emit({ type: 'blocked', ...report });
+  if (!isBlocked && group.status === 'blocked') field.emit({ type: 'resumed', ...report });
+  if (!isBlocked && shortfall > radius / 100 && !group.goalWasAdjusted && group.task!.kind !== 'follow') {
+    field.emit({ type: 'goalAdjusted', ...report, to: toPair(end) });
+    group.goalWasAdjusted = true;
+  }
+  group.status = isBlocked ? 'blocked' : 'moving';
+  group.hadRoute ||= !isCutOff;
+  return {
+    layout,
+    route,
+    corridor,
+    facing,
+    finalHeading: layout.isRound ? endHeading : facing,
+    standers,
+    isCutOff,
+  };
+}
+
+/** The members' centre, unless a wall parts it from the member nearest to it. */
+function startOf(field: Field, group: Group, radius: number): Vec2 {
+  const { x, y } = field.units;
+  const centre = centreOf(field, group.members);
+  let nearest = centre;
+  let least = Infinity;
+  for (const row of group.members) {
+    const member = { x: x[row], y: y[row] };
+    if (distance(member, centre) < least) [nearest, least] = [member, distance(member, centre)];
+  }
+  return field.ground.navMesh.lineOfSight(nearest, centre, 2 * radius) ? centre : nearest;
+}
+
+function findRoute(
+  field: Field,
+  group: Group,
+  start: Vec2,
+  radius: number,
+  frontage: number,
+): { route: Path; standers: number[] } {
+  const preferredWidth = Math.max(frontage, 4 * radius) + 2 * radius;
+  const options = { width: 2 * radius, preferredWidth, straddle: frontage / 2 };
+  const standers = new Set<number>();
+  let route = field.ground.navMesh.findPath(start, group.goal, options);
+  let { work } = route;
+  for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    const known = standers.size;
+    addStanders(field, group.members[0], route.points, radius, radius, standers);
+    if (standers.size === known) break;
+    route = field.ground.navMesh.findPath(start, group.goal, {
+      ...options,
+      avoid: outlinesOf(field, standers),
+    });
+    work += route.work;
+  }
+  return { route: { ...route, work }, standers: [...standers] };
+}

@@ -1,0 +1,16 @@
+import { arrive } from './arrive.ts';
+import { avoidance } from './avoidance.ts';
+import type { SteeringTerm } from './blend.ts';
+import { cohesion } from './cohesion.ts';
+import { seek } from './seek.ts';
+import { separation } from './separation.ts';
+import { velocityMatching } from './velocity-matching.ts';
+
+export const DEFAULT_TERMS: readonly SteeringTerm[] = [
+  { name: 'seek', behaviour: seek, weight: 1, leads: true },
+  { name: 'arrive', behaviour: arrive, weight: 1, leads: true },
+  { name: 'separation', behaviour: separation, weight: 0.5, leads: false },
+  { name: 'cohesion', behaviour: cohesion, weight: 0.05, leads: false },
+  { name: 'velocityMatching', behaviour: velocityMatching, weight: 0.2, leads: false },
+  { name: 'avoidance', behaviour: avoidance, weight: 1, leads: false },
+];

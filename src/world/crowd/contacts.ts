@@ -1,0 +1,107 @@
+import { nearestShare } from '../../math/segment.ts';
+import { createColumns, reserveRows } from '../columns.ts';
+import { standsFirm, type UnitColumns, UnitState, WALL_CLEARANCE } from '../unit-columns.ts';
+import type { Neighbours } from './neighbours.ts';
+import { StepLimits } from './step-limits.ts';
+
+/** No step ever brings two centres closer than this share of the two radii. */
+const CLOSEST = 0.925;
+
+/**
+ * Moves units one at a time, each by the legal step nearest to the one that its motor gives, so overlap, wall
+ * depth and speed are bounded on every tick by construction. A unit may lean a little into one of lower
+ * priority, which must then back off. That is what breaks the arches that jam a crowd at a door.
+ */
+export class Contacts {
+  private readonly limits = new StepLimits();
+  private readonly retreats = createColumns({ nx: Float64Array, ny: Float64Array, least: Float64Array });
+  private retreatCount = 0;
+
+  constructor(
+    private readonly units: UnitColumns,
+    private readonly neighbours: Neighbours,
+    private readonly dt: number,
+  ) {}
+
+  move(moving: Int32Array, movingCount: number): void {
+    const { x, y, vx, vy, drivenX, drivenY, topSpeed } = this.units;
+    const { limits, neighbours, dt } = this;
+    const rate = 1 / dt;
+    for (let at = 0; at < movingCount; at++) {
+      const row = moving[at];
+      if (!neighbours.isListed(row)) {
+        vx[row] = vy[row] = 0;
+        continue;
+      }
+      limits.start(drivenX[row] * dt, drivenY[row] * dt, topSpeed[row] * dt);
+      this.retreatCount = 0;
+      if (neighbours.lists.wallCount[row] > 0) this.limitByWalls(row);
+      this.limitByUnits(row);
+      for (let retreat = 0; retreat < this.retreatCount; retreat++) {
+        limits.add(this.retreats.nx[retreat], this.retreats.ny[retreat], this.retreats.least[retreat]);
+      }
+      x[row] += limits.x;
+      y[row] += limits.y;
+      vx[row] = limits.x * rate;
+      vy[row] = limits.y * rate;
+    }
+  }
+
+  private limitByWalls(row: number): void {
+    const x = this.units.x[row];
+    const y = this.units.y[row];
+    const radius = this.units.radius[row] * WALL_CLEARANCE;
+    const range = radius + this.units.topSpeed[row] * this.dt;
+    const walls = this.neighbours.wallsFor(row);
+    const first = this.neighbours.lists.firstWall[row];
+    for (let at = first, end = first + this.neighbours.lists.wallCount[row]; at < end; at++) {
+      const wall = walls[at];
+      const share = nearestShare(wall, x, y);
+      const dx = x - wall.ax - (wall.bx - wall.ax) * share;
+      const dy = y - wall.ay - (wall.by - wall.ay) * share;
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (distance >= range || distance === 0) continue;
+      this.limits.add(dx / distance, dy / distance, Math.min(0, radius - distance));
+      if (distance < radius) this.retreat(dx / distance, dy / distance, radius - distance);
+    }
+  }
+
+  private limitByUnits(row: number): void {
+    const { x, y, radius, state, priority } = this.units;
+    const longest = this.units.topSpeed[row] * this.dt;
+    const ownX = x[row];
+    const ownY = y[row];
+    const ownRange = radius[row] + longest;
+    const listed = this.neighbours.unitsFor(row);
+    const first = this.neighbours.lists.firstUnit[row];
+    for (let at = first, end = first + this.neighbours.lists.unitCount[row]; at < end; at++) {
+      const other = listed[at];
+      const dx = ownX - x[other];
+      const dy = ownY - y[other];
+      const range = ownRange + radius[other];
+      const distanceSquared = dx * dx + dy * dy;
+      if (distanceSquared >= range * range || state[other] === UnitState.Gone) continue;
+
+      const distance = Math.sqrt(distanceSquared);
+      const nx = distance > 0 ? dx / distance : Math.sign(row - other);
+      const ny = distance > 0 ? dy / distance : 0;
+      const touching = radius[row] + radius[other];
+      const firm = standsFirm(this.units, other, row);
+      const floor = (firm ? touching : CLOSEST * touching) - distance;
+      if (floor > -longest) this.limits.add(nx, ny, Math.min(0, floor));
+
+      const outranked = priority[other] > priority[row] || (priority[other] === priority[row] && other < row);
+      if (firm || outranked) this.retreat(nx, ny, touching - distance);
+      if (!firm && state[other] === UnitState.Resting && distance < touching * 0.999)
+        state[other] = UnitState.Moving;
+    }
+  }
+
+  /** A limit to keep if there is room, after all those that must hold. */
+  private retreat(nx: number, ny: number, least: number): void {
+    if (this.retreatCount === this.retreats.nx.length) reserveRows(this.retreats, this.retreatCount + 16);
+    this.retreats.nx[this.retreatCount] = nx;
+    this.retreats.ny[this.retreatCount] = ny;
+    this.retreats.least[this.retreatCount++] = least;
+  }
+}
