@@ -24,7 +24,12 @@ async function bundle(folder: string, input: Record<string, string>, config: Inl
 
 const parts: Record<string, () => Promise<unknown>> = {
   // Packages stay outside, so that a game has one copy of Excalibur and its bundler can drop what it does not use.
-  library: () => bundle('library', { index: 'src/index.ts', vitest: 'src/vitest/index.ts' }, {}),
+  library: () =>
+    bundle(
+      'library',
+      { index: 'src/index.ts', excalibur: 'src/excalibur/index.ts', vitest: 'src/vitest/index.ts' },
+      {},
+    ),
 
   // Packages go inside, because finding and reading hundreds of modules takes longer than a small scenario does.
   async cli() {

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../world/input-error.ts';
 
-export const MAX_FILE_BYTES = 64 * 1024 * 1024;
+export const MAX_FILE_BYTES = 128 * 1024 * 1024;
 
 /** Turns the system's refusals (no such file, no permission, disk full) into input errors that name the file. */
 export function atPath<Result>(path: string, work: () => Result): Result {
@@ -24,9 +24,10 @@ export function readText(path: string, maxBytes: number = MAX_FILE_BYTES): strin
   return atPath(path, () => {
     const file = fs.openSync(path, 'r');
     try {
-      // A pipe does not know its size, so the limit is held while reading.
+      // A pipe does not know its size, so the limit is also held while reading.
       const chunks: Buffer[] = [];
-      for (let total = 0; total <= maxBytes;) {
+      const tooLarge = fs.fstatSync(file).size > maxBytes;
+      for (let total = 0; total <= maxBytes && !tooLarge;) {
         const chunk = Buffer.allocUnsafe(1 << 16);
         const size = fs.readSync(file, chunk);
         if (size === 0) return new TextDecoder().decode(Buffer.concat(chunks));

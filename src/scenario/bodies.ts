@@ -7,7 +7,7 @@ import { UnitState } from '../world/unit-columns.ts';
 export interface Body {
   kind: 'unit' | 'car' | 'ball';
   id: number;
-  /** The name of its set, or '' if that has none. */
+  /** The name of its set. */
   set: string;
   /** A car's or a ball's own name. A unit goes by the name of their set. */
   name: string;
@@ -30,8 +30,8 @@ export function bodiesOf({ army, race, balls }: Simulation): Body[] {
     bodies.push({
       kind: 'unit',
       id: units.id[row],
-      set: '',
-      name: '',
+      set: army.nameOf(row),
+      name: army.nameOf(row),
       index: row,
       x: units.x[row],
       y: units.y[row],

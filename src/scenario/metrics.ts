@@ -63,6 +63,8 @@ const together = (valueOf: (bodies: Body[], sim: Simulation) => number, kinds?: 
   }),
 });
 
+const rowsOf = (bodies: Body[]): number[] => bodies.map(({ index }) => index);
+
 const speedOf: OfBody = ({ kind, index, speed }, { unitSpeeds }) =>
   kind === 'unit' ? (unitSpeeds[index] ?? 0) : speed;
 
@@ -93,7 +95,16 @@ function rootMeanSquare(values: number[]): number {
   return Math.sqrt(values.reduce((sum, value) => sum + square(value), 0) / values.length);
 }
 
-const METRICS: Partial<Record<MetricName, Metric>> = {
+const METRICS: Record<MetricName, Metric> = {
+  arrived: {
+    kinds: UNITS,
+    read: (bodies, { sim: { army } }) => ({
+      values: bodies.length > 0 ? [army.arrivedShare(rowsOf(bodies))] : [],
+      blame: (tooLow) => bodies.filter(({ index }) => army.arrivedShare([index]) === (tooLow ? 0 : 1)),
+    }),
+  },
+  shapeDistance: together((bodies, { army }) => army.shapeQuality(rowsOf(bodies)).distance, UNITS),
+  evenness: together((bodies, { army }) => army.shapeQuality(rowsOf(bodies)).evenness, UNITS),
   overlap: {
     kinds: ['unit', 'ball'],
     read(bodies, observer) {
@@ -136,12 +147,11 @@ const METRICS: Partial<Record<MetricName, Metric>> = {
 };
 
 export function kindsFor(metric: MetricName): Metric['kinds'] {
-  return METRICS[metric]?.kinds;
+  return METRICS[metric].kinds;
 }
 
 export function read(query: Query, observer: Observer): Readings {
   const metric = METRICS[query.metric];
-  if (!metric) throw new Error(`${query.metric} is not measured yet`);
   const { kinds } = metric;
   const chosen = query.metric === 'events' ? [] : observer.select(query.of);
   const bodies = kinds ? chosen.filter(({ kind }) => kinds.includes(kind)) : chosen;

@@ -23,7 +23,7 @@ export class Roster {
   constructor(bodies: readonly Body[], commands: readonly ScriptedCommand[] = []) {
     bodies.forEach(({ kind, id, set, name }) => {
       this.kinds.set(id, kind);
-      this.names[kind].add(set).add(name).delete('');
+      this.names[kind].add(set).add(name);
     });
     for (const command of commands) this.admit(command);
   }
@@ -32,7 +32,7 @@ export class Roster {
     const kind = SPAWNERS[command.do];
     if (!kind) return;
     this.growing.add(kind);
-    if ('name' in command && command.name) this.names[kind].add(command.name);
+    this.names[kind].add(('name' in command && command.name) || `${kind}s`);
   }
 
   checkQuery({ metric, of }: Query, path: Path = []): void {

@@ -25,7 +25,7 @@ export function suggestExpectations(run: ScenarioRun): Expectation[] {
 
 function suggestFor(run: ScenarioRun, bodies: Body[]): Expectation[] {
   const [{ kind, set }] = bodies;
-  const of = set || bodies.map(({ id }) => id);
+  const of = set;
   if (kind === 'car') {
     const laps = Math.min(...bodies.map(({ index }) => run.sim.race.cars[index].timing.laps.length));
     const hits = (['wallHits', 'carHits'] as const).map((metric) => ({
