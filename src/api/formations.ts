@@ -4,6 +4,7 @@ export type { Formation, ShapeFunction } from '../ai/formation/shapes/shape.ts';
 export { type Agent, type Behaviour, createAgent, type Neighbour } from '../ai/steering/agent.ts';
 export { arrive } from '../ai/steering/arrive.ts';
 export { avoidance } from '../ai/steering/avoidance.ts';
+export { bearRight } from '../ai/steering/bear-right.ts';
 export { blend, type SteeringTerm } from '../ai/steering/blend.ts';
 export { cohesion } from '../ai/steering/cohesion.ts';
 export { face } from '../ai/steering/face.ts';

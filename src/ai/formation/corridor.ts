@@ -80,12 +80,21 @@ export function isNarrowBetween(corridor: Corridor, from: number, to: number): b
 }
 
 /** `frontage` is between the outermost centres. `fallbackWay` serves a path that goes nowhere. */
-export function buildCorridor(path: Path, radius: number, frontage: number, fallbackWay: Vec2): Corridor {
+export function buildCorridor(
+  path: Path,
+  radius: number,
+  frontage: number,
+  sight: number,
+  fallbackWay: Vec2,
+): Corridor {
   const length = Math.max(path.length, radius * 1e-6);
   const count = clamp(Math.ceil(length / (1.5 * radius) - 1e-6), 1, MOST_SAMPLES) + 1;
   const step = length / (count - 1);
   const samples = resample(path, count, step);
-  const { left, right } = samples;
+  // Room is reported only up to `sight`. Beyond it the ground is taken as open, and members look for themselves.
+  const [left, right] = [samples.left, samples.right].map((side) =>
+    side.map((free) => (free < sight * 0.999 ? free : 5 * sight)),
+  );
   const room = left.map((free, at) => free + right[at]);
   const low = funnel(left, radius, step).map((free) => -free);
   const high = funnel(right, radius, step);

@@ -19,7 +19,10 @@ export function planRoute(field: Field, group: Group, layout: Layout): Plan {
 
   const { heading } = field.units;
   const oldHeading = group.facing ?? (group.isInShape ? group.heading : heading[group.members[0]]);
-  const corridor = buildCorridor(route, radius, frontage, { x: cos(oldHeading), y: sin(oldHeading) });
+  const corridor = buildCorridor(route, radius, frontage, preferredWidth(radius, frontage), {
+    x: cos(oldHeading),
+    y: sin(oldHeading),
+  });
   const endHeading = atan2(corridor.wayY.at(-1)!, corridor.wayX.at(-1)!);
   const facing = group.facing ?? endHeading;
 
@@ -61,6 +64,10 @@ function startOf(field: Field, group: Group, radius: number): Vec2 {
   return field.ground.navMesh.lineOfSight(nearest, centre, 2 * radius) ? centre : nearest;
 }
 
+function preferredWidth(radius: number, frontage: number): number {
+  return Math.max(frontage, 4 * radius) + 2 * radius;
+}
+
 function findRoute(
   field: Field,
   group: Group,
@@ -68,8 +75,11 @@ function findRoute(
   radius: number,
   frontage: number,
 ): { route: Path; standers: number[] } {
-  const preferredWidth = Math.max(frontage, 4 * radius) + 2 * radius;
-  const options = { width: 2 * radius, preferredWidth, straddle: frontage / 2 };
+  const options = {
+    width: 2 * radius,
+    preferredWidth: preferredWidth(radius, frontage),
+    straddle: frontage / 2,
+  };
   const standers = new Set<number>();
   let route = field.ground.navMesh.findPath(start, group.goal, options);
   let { work } = route;

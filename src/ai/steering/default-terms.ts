@@ -1,5 +1,6 @@
 import { arrive } from './arrive.ts';
 import { avoidance } from './avoidance.ts';
+import { bearRight } from './bear-right.ts';
 import type { SteeringTerm } from './blend.ts';
 import { cohesion } from './cohesion.ts';
 import { seek } from './seek.ts';
@@ -12,5 +13,6 @@ export const DEFAULT_TERMS: readonly SteeringTerm[] = [
   { name: 'separation', behaviour: separation, weight: 0.5, leads: false },
   { name: 'cohesion', behaviour: cohesion, weight: 0.05, leads: false },
   { name: 'velocityMatching', behaviour: velocityMatching, weight: 0.2, leads: false },
-  { name: 'avoidance', behaviour: avoidance, weight: 1, leads: false },
+  { name: 'avoidance', behaviour: avoidance, weight: 0.7, leads: false },
+  { name: 'bearRight', behaviour: bearRight, weight: 0.55, leads: false },
 ];

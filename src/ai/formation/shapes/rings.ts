@@ -37,11 +37,21 @@ interface Ring {
 }
 
 /** The rings that each band needs, going inward from `outer`, or nothing if they do not fit. */
-function ringsWithin(outer: number, bands: readonly Band[], outline: Outline): Ring[][] | undefined {
+function ringsWithin(
+  outer: number,
+  bands: readonly Band[],
+  outline: Outline,
+  isSolid: boolean,
+): Ring[][] | undefined {
   let edge = outer + bands[0].spacing / 2;
   const rings = bands.map((): Ring[] => []);
   for (const [index, band] of bands.entries()) {
-    for (let left = band.count; left > 0; edge -= band.spacing) {
+    const fillsCentre = isSolid && index === bands.length - 1;
+    for (
+      let left = band.count;
+      left > 0 || (fillsCentre && edge > band.spacing * 0.499);
+      edge -= band.spacing
+    ) {
       const size = edge - band.spacing / 2;
       if (size < -1e-6 * band.spacing) return undefined;
       const ring =
@@ -57,8 +67,9 @@ function ringsWithin(outer: number, bands: readonly Band[], outline: Outline): R
 
 /** Further rings go inside the first. Only when that is full does the outline grow, by `growth` at a time. */
 function fillRings(bands: readonly Band[], outline: Outline, size: number, growth: number): Place[] {
-  let rings = ringsWithin(size, bands, outline);
-  for (let step = 1; !rings; step++) rings = ringsWithin(size + step * growth, bands, outline);
+  const isSolid = size === 0;
+  let rings = ringsWithin(size, bands, outline, isSolid);
+  for (let step = 1; !rings; step++) rings = ringsWithin(size + step * growth, bands, outline, isSolid);
 
   const places: Place[] = [];
   for (const [index, band] of bands.entries()) {
