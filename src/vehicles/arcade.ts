@@ -20,8 +20,9 @@ export function stepArcade(car: Vehicle<ArcadeSpec>, dt: number): void {
   setHeading(car, car.heading + car.yawRate * dt);
 
   const push = controls.throttle * spec.acceleration * grip * (controls.reverse ? -spec.reverseShare : 1);
-  car.vx += car.forwardX * push * dt;
-  car.vy += car.forwardY * push * dt;
+  const gained = push * pushingTime(spec.friction, dt);
+  car.vx += car.forwardX * gained;
+  car.vy += car.forwardY * gained;
 
   applyFriction(car, grip, dt);
   alignVelocity(car, backing ? -1 : 1, Math.min(Math.PI, spec.alignment * grip * dt));
@@ -35,6 +36,12 @@ export function stepArcade(car: Vehicle<ArcadeSpec>, dt: number): void {
   car.steerAngle = controls.steer * DRAWN_LOCK;
   car.skid =
     clamp(2 * Math.abs(car.slipAngle) - 0.3, 0, 1) * Math.min(1, hypot(car.vx, car.vy) / spec.length);
+}
+
+/** Just `dt` at 60 Hz. At other rates it differs slightly, so that the top speed does not. */
+function pushingTime(friction: number, dt: number): number {
+  if (friction === 1) return dt;
+  return (1 / pow(friction, dt * FRICTION_RATE) - 1) / (1 / friction - 1) / FRICTION_RATE;
 }
 
 function applyFriction(car: Vehicle<ArcadeSpec>, grip: number, dt: number): void {

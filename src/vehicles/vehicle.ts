@@ -111,5 +111,7 @@ export function setHeading(vehicle: Vehicle, heading: number): void {
 export function readSpeed(vehicle: Vehicle): void {
   const { vx, vy, forwardX, forwardY } = vehicle;
   vehicle.speed = vx * forwardX + vy * forwardY;
-  vehicle.slipAngle = atan2(vy * forwardX - vx * forwardY, Math.abs(vehicle.speed));
+  // The last creep before rest has a direction too, but it is no slide.
+  const along = Math.max(Math.abs(vehicle.speed), vehicle.spec.length / 20);
+  vehicle.slipAngle = atan2(vy * forwardX - vx * forwardY, along);
 }

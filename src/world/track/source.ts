@@ -1,13 +1,11 @@
 import type { Pair } from '../../math/vector.ts';
 import { InputError } from '../input-error.ts';
-import { separateRoads } from './circuit/crossings.ts';
-import { repairFolds } from './circuit/folds.ts';
+import { circuitTrack } from './circuit/circuit.ts';
 import { rungsFromCentre, rungsFromEdges } from './circuit/rungs.ts';
-import { medianWidth } from './gates.ts';
 import { generateTrack } from './generator.ts';
 import { SHIPPED_TRACKS, type TrackName } from './shipped.ts';
 import { tileTrack } from './tiles.ts';
-import { scaleForWidth, Track, type TrackOptions } from './track.ts';
+import type { Track, TrackOptions } from './track.ts';
 
 /** A track written out in full: `tiles`, or `centre`, or `left` and `right`. Points have y down. */
 export interface TrackShape extends TrackOptions {
@@ -50,8 +48,5 @@ export function compileTrack(source: TrackSource): Track {
   const rungs = shape.centre
     ? rungsFromCentre(centreRows(shape), shape.smooth ?? false)
     : rungsFromEdges(shape.left!, shape.right!);
-  const scale = shape.scale ?? scaleForWidth(medianWidth(rungs));
-  separateRoads(rungs, scale);
-  repairFolds(rungs);
-  return new Track(rungs, { ...shape, scale });
+  return circuitTrack(rungs, shape);
 }

@@ -4,7 +4,7 @@ import { distanceToSegment, rayToSegment } from '../../../math/segment.ts';
 import { cos, sin } from '../../../math/trig.ts';
 import { between, type Box, boxAround, distance, type Vec2 } from '../../../math/vector.ts';
 import { InputError } from '../../input-error.ts';
-import { around, measureGates, segmentOf } from '../gates.ts';
+import { around, measureGates, medianWidth, segmentOf } from '../gates.ts';
 import type { Gate } from '../parts.ts';
 import type { Rung } from './rungs.ts';
 
@@ -12,6 +12,8 @@ const MAX_BRIDGES = 200;
 /** At full scale. */
 const BRIDGE_HEIGHT = 5;
 const RAMP_WIDTHS = 5;
+/** In road widths. */
+const SHORTEST_LAP = 6;
 /** Two points this many road widths apart along the lap are on different stretches of road. */
 const APART = 3;
 /** Roads that would overlap keep this share of the ground between their centre lines. */
@@ -55,6 +57,12 @@ class Road {
   constructor(private readonly rungs: Rung[]) {
     this.gates = measureGates(rungs);
     this.length = this.gates.at(-1)!.distance + this.gates.at(-1)!.length;
+    const width = medianWidth(rungs);
+    if (this.length < SHORTEST_LAP * width) {
+      throw new InputError(
+        `a lap of ${this.length.toPrecision(3)} m is too short for a road ${width.toPrecision(3)} m wide`,
+      );
+    }
   }
 
   /** Cells that are close on the ground and far apart along the lap, the earlier first. */
@@ -69,7 +77,7 @@ class Road {
     const index = new RBush<(typeof boxes)[number]>().load(boxes);
     return boxes.flatMap((box, cell) => {
       const near = index.search(box);
-      if (near.length > MOST_NEIGHBOURS) throw this.collision(cell, near[0].cell);
+      if (near.length > MOST_NEIGHBOURS) throw overlapError(this.rungs[cell], this.rungs[near[0].cell]);
       const apart = APART * widthOf(gates[cell]);
       return near
         .filter(
@@ -122,7 +130,7 @@ class Road {
     const own = distance(gate, gate[side]);
     const share = ground / (own + distance(facing, facing[sideToward(facing, gate)]));
     if (!(share < 1)) return;
-    if (share < LEAST_WIDTH_KEPT) throw this.collision(cell, other);
+    if (share < LEAST_WIDTH_KEPT) throw overlapError(rung, this.rungs[other]);
     if (SHARED_GROUND * share * own < distance(gate, rung[side])) {
       rung[side] = between(gate, gate[side], SHARED_GROUND * share);
     }
@@ -131,10 +139,8 @@ class Road {
   private gap(a: number, b: number): number {
     return Math.min(Math.abs(a - b), this.length - Math.abs(a - b));
   }
+}
 
-  private collision(a: number, b: number): InputError {
-    return new InputError(
-      `the road near point ${this.rungs[a].point} runs along the road near point ${this.rungs[b].point}`,
-    );
-  }
+export function overlapError(a: Rung, b: Rung): InputError {
+  return new InputError(`the road near point ${a.point} runs along the road near point ${b.point}`);
 }

@@ -15,8 +15,9 @@ const MOST_ROUNDS = 40;
 /**
  * Where a bend is tighter than the road is wide, the inner edge runs backwards and loops over itself. This
  * gathers each such loop into the point where it crosses, and leaves every other edge point as it was.
+ * Returns whether there were any.
  */
-export function repairFolds(rungs: Rung[]): void {
+export function repairFolds(rungs: Rung[]): boolean {
   const moved = new Set<Rung>();
   for (let round = 0; ; round++) {
     let folded: Rung | undefined;
@@ -41,6 +42,7 @@ export function repairFolds(rungs: Rung[]): void {
   });
   const pinched = rungs.find((rung, index) => !(lead(rung, around(rungs, index + 1)) > 0));
   if (pinched) throw tooTight(pinched);
+  return moved.size > 0;
 }
 
 /** How far across a rung that has swung round the centre line now passes. */

@@ -71,8 +71,13 @@ function squareness(rows: readonly Row[], index: number): number {
   return cross / (stepBetween(before, after) * hypot(bx - ax, by - ay)) || 0;
 }
 
+/** Whether nearly all the pairs of points face each other across the road, with both edges running one way. */
 function crossSquarely(rows: readonly Row[]): boolean {
-  return rows.filter((_, index) => Math.abs(squareness(rows, index)) > 0.9).length > 0.9 * rows.length;
+  const facing = rows.filter((row, index) => {
+    const [, , ax, ay, bx, by] = around(rows, index + 1).map((value, column) => value - row[column]);
+    return Math.abs(squareness(rows, index)) > 0.9 && ax * bx + ay * by >= 0;
+  });
+  return facing.length > 0.9 * rows.length;
 }
 
 /** Walks along both edges at once, always taking the step that leaves the shortest line between them. */
