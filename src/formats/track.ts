@@ -21,7 +21,7 @@ const EDGE_COLUMNS: Column[] = ['left', 'right'].flatMap((side) =>
 );
 const NAMES_AN_EDGE = /left[ _-]?x|(?<![a-z])x[ _-]?left/i;
 /** After any comments, JSON opens with a brace, or a bracket that holds no title. */
-const STARTS_AS_JSON = /^(?:\s|\/\/.*\n|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*(?:\{|\[(?!\s*\p{L})|$)/u;
+const STARTS_AS_JSON = /^(?:\s|\/\/.*[\r\n]|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*(?:\{|\[(?!\s*\p{L})|$)/u;
 
 /** Files have y up, and the simulation has y down. Tile descriptions have y up in both. */
 function flipped<Shape extends Pick<TrackShape, 'centre' | 'left' | 'right'>>(shape: Shape): Shape {

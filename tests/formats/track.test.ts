@@ -37,7 +37,7 @@ test.each([
 test('a table of two edges is read by its column names', () => {
   const rows = gatesOf(CLEAN).map(({ left, right }) => [right.x, -right.y, left.x, -left.y]);
   const gates = gatesOf(table([['Right X', 'Right Y', 'Left X', 'Left Y'], ...rows]));
-  expect(gates.map(({ left }) => left)).toEqual(gatesOf(CLEAN).map(({ left }) => left));
+  expect(table(gates.map(({ left, right }) => [right.x, -right.y, left.x, -left.y]))).toBe(table(rows));
 });
 
 test('a tile description may have a BOM, comments and a trailing comma, and takes its name from the file', () => {

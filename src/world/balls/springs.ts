@@ -9,7 +9,7 @@ const MOST_STEPS = 64;
 const SWING = 0.25;
 /** In a step a ball moves at most this share of its radius. A faster one is slowed to fit. */
 const STRIDE = 0.25;
-/** A wall is a spring down to this share of a ball's radius, and rigid from there. */
+/** A contact is a spring down to this share of its reach, and rigid from there, so nothing passes through. */
 const HARD_CORE = 0.5;
 
 /** Moves balls through one tick, in steps short enough for their springs and their speeds. */
@@ -64,11 +64,12 @@ export class Springs {
   }
 
   /** What a contact gives in one step. `mass` is the reduced mass of the two bodies. */
-  private impulse(overlap: number, closing: number, mass: number): number {
+  private impulse(reach: number, gap: number, closing: number, mass: number, coreBounce: number): number {
     const stiffness = Math.min(this.stiffness, mass * square(SWING / this.step));
     const damper = this.damping > 0 ? 2 * this.damping * Math.sqrt(stiffness * mass) : 0;
     this.touched = true;
-    return Math.max(0, stiffness * overlap + damper * closing) * this.step;
+    const rigid = gap < HARD_CORE * reach ? (1 + coreBounce) * closing * mass : 0;
+    return Math.max(0, rigid, (stiffness * (reach - gap) + damper * closing) * this.step);
   }
 
   private pushApart(a: Ball, b: Ball): void {
@@ -79,7 +80,7 @@ export class Springs {
     const normalX = gap > 0 ? (a.x - b.x) / gap : (a.id + b.id) & 1;
     const normalY = gap > 0 ? (a.y - b.y) / gap : 1 - normalX;
     const closing = (b.vx - a.vx) * normalX + (b.vy - a.vy) * normalY;
-    const impulse = this.impulse(a.radius + b.radius - gap, closing, (a.mass * b.mass) / (a.mass + b.mass));
+    const impulse = this.impulse(a.radius + b.radius, gap, closing, (a.mass * b.mass) / (a.mass + b.mass), 1);
     a.vx += (impulse * normalX) / a.mass;
     a.vy += (impulse * normalY) / a.mass;
     b.vx -= (impulse * normalX) / b.mass;
@@ -96,7 +97,7 @@ export class Springs {
       const normalX = gap > 0 ? (ball.x - x) / gap : 1;
       const normalY = gap > 0 ? (ball.y - y) / gap : 0;
       const closing = (mouse.vx - ball.vx) * normalX + (mouse.vy - ball.vy) * normalY;
-      const change = this.impulse(reach - gap, closing, ball.mass) / ball.mass;
+      const change = this.impulse(reach, gap, closing, ball.mass, 0) / ball.mass;
       ball.vx += change * normalX;
       ball.vy += change * normalY;
     }
@@ -113,8 +114,7 @@ export class Springs {
     const normalY = (ball.y - y) / gap;
     const closing = -(ball.vx * normalX + ball.vy * normalY);
     const tooDeep = Math.max(0, HARD_CORE * ball.radius - gap);
-    const spring = this.impulse(ball.radius - gap, closing, ball.mass) / ball.mass;
-    const change = tooDeep > 0 ? Math.max(spring, 2 * closing) : spring;
+    const change = this.impulse(ball.radius, gap, closing, ball.mass, 1) / ball.mass;
     ball.vx += change * normalX;
     ball.vy += change * normalY;
     ball.x += tooDeep * normalX;
