@@ -50,9 +50,10 @@ export class Guide {
       this.aimOnCorridor(row, group, agent);
     }
 
-    // Whoever is furthest through a gap goes first, whichever group it is in.
+    // Whoever is furthest through a gap goes first, whichever group it is in. In the open, front ranks do.
     const along = members.along[row];
-    const pastThroat = along - corridor.throat[sampleAt(corridor, along)];
+    const rank = agent.stopsAtTarget ? group.along + group.forwardOf(members.place[row]) : along;
+    const pastThroat = rank - corridor.throat[sampleAt(corridor, along)];
     const offCentre = pastThroat < 0 ? Math.abs(members.across[row]) / 2 : 0;
     units.priority[row] =
       pastThroat - offCentre - (group.wait && along < group.wait.exit ? WAITING_PENALTY : 0);

@@ -35,7 +35,7 @@ export function review(field: Field, group: Group): void {
     worst = Math.max(worst, members.left[row]);
     const behind = group.along + group.forwardOf(members.place[row]) - members.along[row];
     // One far straggler must not hold up all the rest.
-    lag += clamp(behind / layout.spacing, 0, 5);
+    lag += Math.min(5, (behind > -layout.spacing ? members.left[row] : 0) / layout.spacing);
     front = Math.max(front, members.along[row]);
     rear = Math.min(rear, members.along[row]);
   }
@@ -73,7 +73,8 @@ function paceAnchor(field: Field, group: Group, meanLag: number, worstLeft: numb
   const bend = Math.abs(
     wrapAngle(headingAt(corridor, along + halfWidth / 2) - headingAt(corridor, along - halfWidth / 2)),
   );
-  const waiting = clamp(1.1 - meanLag / 2, 0.1, worstLeft > layout.spacing ? 0.9 : 1);
+  const forStragglers = clamp(1.05 - worstLeft / layout.spacing / 4, 0.75, 1);
+  const waiting = clamp(1.1 - meanLag / 2, 0.1, forStragglers);
   const isFarAhead = along - group.front > layout.extent + 4 * layout.spacing;
   group.drive = isInGap && !isFarAhead ? 1 : waiting / (1 + bend);
 

@@ -156,6 +156,11 @@ export class Steering {
 
     const listed = neighbours.unitsFor(row);
     const first = neighbours.lists.firstUnit[row];
+    // On its way to its place, it must get round those with whom it cannot trade.
+    const { place, left } = this.field.members;
+    const layout = trading?.plan!.layout;
+    const bands =
+      layout && layout.bands.length > 1 && left[row] > 3 * radius[row] ? layout.bandOfPlace : undefined;
     let count = 0;
     let seesIdlers = false;
     for (let at = first, end = first + neighbours.lists.unitCount[row]; at < end; at++) {
@@ -180,7 +185,11 @@ export class Steering {
       if (idle[other]) {
         seen.kind = standsFirm(units, other, row) ? 'firm' : 'idle';
         seesIdlers = true;
-      } else seen.kind = group[other] === group[row] ? 'mate' : 'traffic';
+      } else
+        seen.kind =
+          group[other] === group[row] && !(bands && bands[place[other]] !== bands[place[row]])
+            ? 'mate'
+            : 'traffic';
       if (trading && group[other] === trading.id) tradeIfCrossed(this.field, trading, row, other);
     }
     agent.neighbourCount = count;

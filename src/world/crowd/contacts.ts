@@ -6,6 +6,7 @@ import { StepLimits } from './step-limits.ts';
 
 /** No step ever brings two centres closer than this share of the two radii. */
 const CLOSEST = 0.925;
+const LONGEST_CALM = 1000;
 
 /**
  * Moves units one at a time, each by the legal step nearest to the one that its motor gives, so overlap, wall
@@ -24,27 +25,32 @@ export class Contacts {
   ) {}
 
   move(moving: Int32Array, movingCount: number): void {
-    const { x, y, vx, vy, drivenX, drivenY, topSpeed } = this.units;
-    const { limits, neighbours, dt } = this;
-    const rate = 1 / dt;
+    const { x, y, vx, vy, drivenX, drivenY } = this.units;
+    const { neighbours, dt } = this;
+    const { calmFor, wallCount } = neighbours.lists;
     for (let at = 0; at < movingCount; at++) {
       const row = moving[at];
-      if (!neighbours.isListed(row)) {
-        vx[row] = vy[row] = 0;
-        continue;
-      }
-      limits.start(drivenX[row] * dt, drivenY[row] * dt, topSpeed[row] * dt);
-      this.retreatCount = 0;
-      if (neighbours.lists.wallCount[row] > 0) this.limitByWalls(row);
-      this.limitByUnits(row);
-      for (let retreat = 0; retreat < this.retreatCount; retreat++) {
-        limits.add(this.retreats.nx[retreat], this.retreats.ny[retreat], this.retreats.least[retreat]);
-      }
-      x[row] += limits.x;
-      y[row] += limits.y;
-      vx[row] = limits.x * rate;
-      vy[row] = limits.y * rate;
+      if (!neighbours.isListed(row)) vx[row] = vy[row] = 0;
+      else if (calmFor[row]-- > 0 && wallCount[row] === 0) {
+        vx[row] = drivenX[row];
+        vy[row] = drivenY[row];
+      } else this.findVelocity(row);
+      x[row] += vx[row] * dt;
+      y[row] += vy[row] * dt;
     }
+  }
+
+  private findVelocity(row: number): void {
+    const { units, limits, retreats, dt } = this;
+    const { calmFor, wallCount } = this.neighbours.lists;
+    limits.start(units.drivenX[row] * dt, units.drivenY[row] * dt, units.topSpeed[row] * dt);
+    this.retreatCount = 0;
+    if (wallCount[row] > 0) this.limitByWalls(row);
+    if (calmFor[row] < 0) this.limitByUnits(row);
+    for (let at = 0; at < this.retreatCount; at++)
+      limits.add(retreats.nx[at], retreats.ny[at], retreats.least[at]);
+    units.vx[row] = limits.x / dt;
+    units.vy[row] = limits.y / dt;
   }
 
   private limitByWalls(row: number): void {
@@ -67,25 +73,28 @@ export class Contacts {
   }
 
   private limitByUnits(row: number): void {
-    const { x, y, radius, state, priority } = this.units;
-    const longest = this.units.topSpeed[row] * this.dt;
+    const { x, y, radius, topSpeed, state, priority } = this.units;
+    const longest = topSpeed[row] * this.dt;
     const ownX = x[row];
     const ownY = y[row];
-    const ownRange = radius[row] + longest;
+    const ownRadius = radius[row];
+    let leastGap = Infinity;
+    let fastest = 0;
     const listed = this.neighbours.unitsFor(row);
     const first = this.neighbours.lists.firstUnit[row];
     for (let at = first, end = first + this.neighbours.lists.unitCount[row]; at < end; at++) {
       const other = listed[at];
       const dx = ownX - x[other];
       const dy = ownY - y[other];
-      const range = ownRange + radius[other];
-      const distanceSquared = dx * dx + dy * dy;
-      if (distanceSquared >= range * range || state[other] === UnitState.Gone) continue;
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      const touching = ownRadius + radius[other];
+      leastGap = Math.min(leastGap, distance - touching);
+      fastest = Math.max(fastest, topSpeed[other]);
+      if (distance - touching >= longest || state[other] === UnitState.Gone) continue;
 
-      const distance = Math.sqrt(distanceSquared);
       const nx = distance > 0 ? dx / distance : Math.sign(row - other);
       const ny = distance > 0 ? dy / distance : 0;
-      const touching = radius[row] + radius[other];
+
       const firm = standsFirm(this.units, other, row);
       const floor = (firm ? touching : CLOSEST * touching) - distance;
       if (floor > -longest) this.limits.add(nx, ny, Math.min(0, floor));
@@ -95,6 +104,10 @@ export class Contacts {
       if (!firm && state[other] === UnitState.Resting && distance < touching * 0.999)
         state[other] = UnitState.Moving;
     }
+    this.neighbours.lists.calmFor[row] = Math.min(
+      LONGEST_CALM,
+      (leastGap - longest) / (longest + fastest * this.dt),
+    );
   }
 
   /** A limit to keep if there is room, after all those that must hold. */

@@ -19,6 +19,8 @@ const LIST_COLUMNS = {
   /** The cycle in which the unit's lists were made. They last through the next one. */
   listedIn: Int32Array,
   runOf: Int32Array,
+  /** For how many more ticks no listed unit can touch this one, whatever they do. */
+  calmFor: Int32Array,
   firstUnit: Int32Array,
   unitCount: Int32Array,
   firstWall: Int32Array,
@@ -208,6 +210,7 @@ export class Neighbours {
       this.listUnits(row, candidateCount);
       this.listWalls(row, walls);
       this.lists.listedIn[row] = this.cycle;
+      this.lists.calmFor[row] = 0;
     }
   }
 
