@@ -1,53 +1,183 @@
 import type { Segment } from '../../math/segment.ts';
 import { type Box, distance, type Vec2 } from '../../math/vector.ts';
+import { InputError } from '../../world/input-error.ts';
 import type { Outline } from '../../world/terrain/outline.ts';
+import { areaOfPolygon } from '../../world/terrain/shape.ts';
+import { cornerCoordinates, type Triangles } from '../../world/terrain/triangulate.ts';
+import { NOWHERE } from './mesh/locator.ts';
+import { buildMesh } from './mesh/mesh.ts';
+import { patchTriangles, triangulateOutline } from './mesh/patch.ts';
 import type { Path, PathOptions } from './path.ts';
+import { Planner } from './planner.ts';
+import { buildNetwork } from './route/network.ts';
+import { finish, type Sliced } from './slices.ts';
 
-/** Answers for open ground only, so far: it does not see walls yet. */
+const LANDMARKS = 8;
+/** Squares of anything up to this, and their sums, stay far from overflow. */
+const MAX_NUMBER = 1e12;
+
+interface Built {
+  readonly outline: Outline;
+  /** On the lattice and not yet refined: the form that edits are made to. */
+  readonly triangles: Triangles;
+  readonly planner: Planner;
+  readonly work: number;
+}
+
+function* build(outline: Outline, triangles: Triangles, landmarks: number): Sliced<Built> {
+  let work = 0.5 * (triangles.corners.length / 3);
+  function* counted<Result>(steps: Sliced<Result>): Sliced<Result> {
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.done) return step.value;
+      work += step.value;
+      yield step.value;
+    }
+  }
+  const mesh = yield* counted(buildMesh(triangles, outline.lattice));
+  const network = yield* counted(buildNetwork(mesh, landmarks));
+  return { outline, triangles, planner: new Planner(mesh, network), work };
+}
+
+function* rebuild(built: Built, outline: Outline, changed: readonly Box[], landmarks: number): Sliced<Built> {
+  return yield* build(
+    outline,
+    yield* patchTriangles(built.triangles, built.outline, outline, changed),
+    landmarks,
+  );
+}
+
+function checkPoint(name: string, point: Vec2): void {
+  if (!(Math.abs(point?.x) <= MAX_NUMBER && Math.abs(point.y) <= MAX_NUMBER))
+    throw new InputError(`${name} must be a point with finite x and y, not (${point?.x}, ${point?.y})`);
+}
+
+function checkSize(name: string, size: number = 0): void {
+  if (!(size >= 0 && size <= MAX_NUMBER))
+    throw new InputError(`${name} must be finite and at least 0, not ${size}`);
+}
+
+function checkLine(from: Vec2, to: Vec2, width?: number): void {
+  checkPoint('start', from);
+  checkPoint('goal', to);
+  checkSize('width', width);
+}
+
+/** Open ground, ready for queries of any width. It never changes; a change of terrain makes a new one. */
 export class NavMesh {
-  readonly rebuildWork: number = 1;
+  /** The last query with `avoid`, since several groups often go round the same thing. */
+  private avoiding?: { key: string; built: Built };
 
-  static of(_outline: Outline | undefined): NavMesh {
-    return new NavMesh();
+  private constructor(private readonly built: Built | undefined) {}
+
+  /** With no outline, the ground is open and has no bounds. */
+  static of(outline: Outline | undefined): NavMesh {
+    return new NavMesh(outline && finish(build(outline, triangulateOutline(outline), LANDMARKS)));
   }
 
-  *rebuilding(_outline: Outline, _changed: readonly Box[]): Generator<number, NavMesh> {
-    yield 1;
-    return this;
+  /** About what `rebuilding` will cost, in rough microseconds. */
+  get rebuildWork(): number {
+    return 1 + (this.built?.work ?? 0);
   }
 
-  findPath(start: Vec2, goal: Vec2, { preferredWidth }: PathOptions = {}): Path {
-    const points = [start, goal].map(({ x, y }) => ({ x, y }));
-    const path: Path = { status: 'found', points, length: distance(start, goal), work: 1 };
-    if (preferredWidth === undefined) return path;
-    return { ...path, left: [preferredWidth, preferredWidth], right: [preferredWidth, preferredWidth] };
+  /** Makes the navmesh for an outline that differs from this one's only inside some boxes. */
+  *rebuilding(outline: Outline, changed: readonly Box[]): Sliced<NavMesh> {
+    return new NavMesh(yield* rebuild(this.built!, outline, changed, LANDMARKS));
   }
 
-  nearestPoint(point: Vec2, _options: { width?: number; reachableFrom?: Vec2 } = {}): Vec2 | undefined {
-    return { x: point.x, y: point.y };
+  findPath(start: Vec2, goal: Vec2, options: PathOptions = {}): Path {
+    const built = this.prepare(start, goal, options);
+    if (!built) return straightPath(start, goal, options);
+    const path = built.planner.findPath(start, goal, options);
+    if (built !== this.built) path.work += Math.ceil(built.work);
+    return path;
   }
 
-  isReachable(_from: Vec2, _to: Vec2, _width: number = 0): boolean {
-    return true;
+  /** The nearest place where a body of this width fits. Undefined if there is none. */
+  nearestPoint(
+    point: Vec2,
+    { width = 0, reachableFrom }: { width?: number; reachableFrom?: Vec2 } = {},
+  ): Vec2 | undefined {
+    checkPoint('point', point);
+    checkSize('width', width);
+    if (reachableFrom) checkPoint('reachableFrom', reachableFrom);
+    const planner = this.built?.planner;
+    const origin = reachableFrom && planner?.footing(reachableFrom, width);
+    if (planner && reachableFrom && !origin) return undefined;
+    const place = planner ? planner.nearest(point, width, origin) : point;
+    return place && { x: place.x, y: place.y };
   }
 
-  lineOfSight(_from: Vec2, _to: Vec2, _width: number = 0): boolean {
-    return true;
+  /** Whether `findPath` would say `found`. It needs no search. */
+  isReachable(start: Vec2, goal: Vec2, width: number = 0): boolean {
+    checkLine(start, goal, width);
+    if (!this.built) return true;
+    const { planner } = this.built;
+    const from = planner.placeAt(start, width);
+    const to = from && planner.placeAt(goal, width);
+    return to !== undefined && planner.areJoined(from!.triangle, to.triangle, width);
   }
 
-  castRay(_from: Vec2, _to: Vec2): number {
-    return 1;
+  /** Whether a body of this width can go straight from one point to the other. It may touch walls. */
+  lineOfSight(start: Vec2, goal: Vec2, width: number = 0): boolean {
+    checkLine(start, goal, width);
+    return this.built?.planner.sight.isClear(start, goal, width / 2) ?? true;
   }
 
-  clearance(_point: Vec2, max: number): number {
-    return max;
+  /** The share of the way, from 0 to 1, that comes before the first wall. */
+  castRay(start: Vec2, goal: Vec2): number {
+    checkLine(start, goal);
+    if (!this.built) return 1;
+    const { sight } = this.built.planner;
+    const triangle = sight.triangleAt(start);
+    return triangle === NOWHERE ? 0 : sight.castRay(triangle, start, goal);
   }
 
+  /** The distance to the nearest wall, up to `max`. It is 0 inside a wall. */
+  clearance(point: Vec2, max: number): number {
+    checkPoint('point', point);
+    checkSize('max', max);
+    if (!this.built) return max;
+    const { sight } = this.built.planner;
+    const triangle = sight.triangleAt(point);
+    return triangle === NOWHERE ? 0 : sight.clearance(triangle, point, max);
+  }
+
+  /** For drawing: the x and y of three corners for each triangle. */
   triangles(): Float64Array {
-    return new Float64Array();
+    return this.built ? cornerCoordinates(this.built.planner.mesh) : new Float64Array();
   }
 
-  portals(_start: Vec2, _goal: Vec2, _options: PathOptions = {}): { raw: Segment[]; cropped: Segment[] } {
-    return { raw: [], cropped: [] };
+  /** For drawing: the portals that a path crosses, left end first, whole and cropped by the width. */
+  portals(start: Vec2, goal: Vec2, options: PathOptions = {}): { raw: Segment[]; cropped: Segment[] } {
+    return (
+      this.prepare(start, goal, options)?.planner.portals(start, goal, options) ?? { raw: [], cropped: [] }
+    );
   }
+
+  private prepare(start: Vec2, goal: Vec2, options: PathOptions): Built | undefined {
+    checkLine(start, goal, options.width);
+    checkSize('preferredWidth', options.preferredWidth);
+    checkSize('straddle', options.straddle);
+    const { built } = this;
+    if (!built || !options.avoid?.length) return built;
+
+    for (const polygon of options.avoid)
+      for (const corner of polygon) checkPoint('each corner in avoid', corner);
+    const key = options.avoid.map((polygon) => polygon.map(({ x, y }) => [x, y])).join(';');
+    if (this.avoiding?.key !== key) {
+      const areas = options.avoid.filter((polygon) => polygon.length > 2).map(areaOfPolygon);
+      const boxes = areas.map(({ box }) => box);
+      const outline = built.outline.withObstacles([...built.outline.obstacles, ...areas], boxes);
+      // Landmarks pay for themselves only over many queries.
+      this.avoiding = { key, built: finish(rebuild(built, outline, boxes, 0)) };
+    }
+    return this.avoiding.built;
+  }
+}
+
+function straightPath(start: Vec2, goal: Vec2, { preferredWidth }: PathOptions): Path {
+  const points = [start, goal].map(({ x, y }) => ({ x, y }));
+  const path: Path = { status: 'found', points, length: distance(start, goal), work: 1 };
+  if (!preferredWidth) return path;
+  return { ...path, left: [preferredWidth, preferredWidth], right: [preferredWidth, preferredWidth] };
 }

@@ -105,7 +105,7 @@ export class Ground implements Subsystem<GroundCommand, State> {
       if (!obstacle) continue;
       const opened = obstacle === removed;
       const others: Obstacle[] = outline.obstacles.filter((other) => other !== removed);
-      outline = outline.withObstacles(opened ? others : [...others, obstacle], obstacle.box);
+      outline = outline.withObstacles(opened ? others : [...others, obstacle], [obstacle.box]);
       waiting.push({ box: obstacle.box, opened });
       for (const { x, y } of obstacle.polygon) hasher.number(x).number(y);
     }

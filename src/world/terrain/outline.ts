@@ -57,10 +57,10 @@ export class Outline<Solid extends Area = Area> {
   }
 
   /** The outline for a new list of obstacles, which differs from this one's only inside `changed`. */
-  withObstacles<Other extends Area>(obstacles: readonly Other[], changed: Box): Outline<Other> {
+  withObstacles<Other extends Area>(obstacles: readonly Other[], changed: readonly Box[]): Outline<Other> {
     const { lattice } = this;
     const next = new Outline(lattice, this.grid, obstacles, this.walls);
-    const box = growBox(changed, 2 * lattice.tolerance);
+    const box = boxAround(changed.flatMap(cornersOf), 2 * lattice.tolerance);
     const latticeBox = lattice.snapBox(box);
     const isTouched = (edge: Segment): boolean => boxesTouch(boxOfSegment(edge), latticeBox);
 

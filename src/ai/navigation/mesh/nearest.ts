@@ -1,0 +1,192 @@
+import { hypot } from '../../../math/scalar.ts';
+import { distanceToSegment, type Segment } from '../../../math/segment.ts';
+import { boxAround, distance, type Vec2 } from '../../../math/vector.ts';
+import { nextEdge, segmentOf } from '../../../world/terrain/triangulate.ts';
+import type { Mesh } from './mesh.ts';
+import type { Sight } from './sight.ts';
+
+export interface Place extends Vec2 {
+  triangle: number;
+}
+
+/** The points at which a disc touches a wall's face: those where `nx * x + ny * y = offset`. */
+interface Line {
+  nx: number;
+  ny: number;
+  offset: number;
+}
+
+/** No point of a triangle is further from all its corners than its longest edge over this. */
+const ROOT_THREE = 1.732;
+
+/**
+ * The nearest place to a point where a disc fits, among the triangles that `accepts` lets in. The point
+ * must not be such a place itself, so the answer touches one wall or is wedged between two.
+ */
+export function nearestPlace(
+  mesh: Mesh,
+  sight: Sight,
+  point: Vec2,
+  radius: number,
+  accepts: (triangle: number) => boolean,
+): Place | undefined {
+  const { locator, widths, bounds, tolerance } = mesh;
+  // A disc of no size is still set a hair inside open ground, so that it is on the right side of the wall.
+  const search = new Search(mesh, sight, point, Math.max(radius, tolerance));
+  const offMap = Math.max(
+    0,
+    bounds.minX - point.x,
+    point.x - bounds.maxX,
+    bounds.minY - point.y,
+    point.y - bounds.maxY,
+  );
+  const farthest = 2 * offMap + bounds.maxX - bounds.minX + bounds.maxY - bounds.minY;
+  const tried = new Set<number>();
+  for (let step = Math.max(radius, locator.bucketSize / 4); ; step *= 2) {
+    const reach = Math.min(offMap + step, search.bestDistance);
+    const batch: { triangle: number; away: number }[] = [];
+    locator.forEachIn(boxAround([point], reach), (triangle) => {
+      mesh.meter.work += 1 / 32;
+      const longest = Math.max(widths[3 * triangle], widths[3 * triangle + 1], widths[3 * triangle + 2]);
+      if (longest < ROOT_THREE * radius - tolerance || !accepts(triangle) || tried.has(triangle)) return;
+      tried.add(triangle);
+      batch.push({ triangle, away: locator.distanceTo(triangle, point.x, point.y) });
+    });
+    for (const { triangle, away } of batch.sort((a, b) => a.away - b.away))
+      if (away < search.bestDistance) search.tryTriangle(triangle);
+    if (search.bestDistance <= reach || reach > farthest) return search.best;
+  }
+}
+
+/** Works with the point as the origin, which keeps the sums small far from the map's own. */
+class Search {
+  best: Place | undefined;
+  bestDistance = Infinity;
+  private triangle = 0;
+  private walls: Segment[] = [];
+
+  constructor(
+    private readonly mesh: Mesh,
+    private readonly sight: Sight,
+    private readonly point: Vec2,
+    private readonly radius: number,
+  ) {}
+
+  /**
+   * The nearest place that clears some of the walls is no further than the nearest that clears them all. So
+   * walls are brought in one at a time, each because it spoils the best answer so far.
+   */
+  tryTriangle(triangle: number): void {
+    this.triangle = triangle;
+    this.walls = this.wallsRound(triangle);
+    const { radius, walls } = this;
+    const slack = Math.min(this.mesh.tolerance / 2, radius / 2);
+    const lines: Line[] = [];
+    const centres: Vec2[] = [];
+    let candidates: Vec2[] = [{ x: 0, y: 0 }];
+    const addLine = (line: Line): void => {
+      candidates.push({ x: line.nx * line.offset, y: line.ny * line.offset });
+      for (const other of lines) candidates.push(...lineMeetsLine(line, other));
+      for (const centre of centres) candidates.push(...lineMeetsCircle(line, centre, radius));
+      lines.push(line);
+    };
+    const addCircle = (centre: Vec2): void => {
+      if (centres.some(({ x, y }) => x === centre.x && y === centre.y)) return;
+      const away = hypot(centre.x, centre.y);
+      const share = 1 - radius / away;
+      if (away > 0) candidates.push({ x: centre.x * share, y: centre.y * share });
+      for (const line of lines) candidates.push(...lineMeetsCircle(line, centre, radius));
+      for (const other of centres) candidates.push(...circleMeetsCircle(centre, other, radius));
+      centres.push(centre);
+    };
+
+    // The triangle's own edges bound the search, and its corners start it.
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+      addLine(lineBeside(this.relative(edge), 0));
+    const broughtIn: Segment[] = [];
+    for (;;) {
+      this.mesh.meter.work += 1 + candidates.length / 8;
+      candidates = candidates.filter(
+        ({ x, y }) =>
+          hypot(x, y) < this.bestDistance &&
+          this.isInTriangle(x, y) &&
+          broughtIn.every((wall) => distanceToSegment(wall, x, y) >= radius - slack),
+      );
+      if (candidates.length === 0) return;
+      const { x, y } = candidates.reduce((a, b) => (hypot(b.x, b.y) < hypot(a.x, a.y) ? b : a));
+      let worst: Segment | undefined;
+      let least = radius - slack;
+      for (const wall of walls) {
+        const away = distanceToSegment(wall, x, y);
+        if (away < least) [worst, least] = [wall, away];
+      }
+      if (!worst) {
+        this.best = { x: this.point.x + x, y: this.point.y + y, triangle };
+        this.bestDistance = hypot(x, y);
+        return;
+      }
+      broughtIn.push(worst);
+      addLine(lineBeside(worst, radius));
+      addCircle({ x: worst.ax, y: worst.ay });
+      addCircle({ x: worst.bx, y: worst.by });
+    }
+  }
+
+  private isInTriangle(x: number, y: number): boolean {
+    const { locator, tolerance } = this.mesh;
+    return locator.distanceTo(this.triangle, this.point.x + x, this.point.y + y) <= tolerance / 64;
+  }
+
+  private wallsRound(triangle: number): Segment[] {
+    const { points, corners } = this.mesh;
+    const cornerOf = (edge: number): Vec2 => ({
+      x: points[2 * corners[edge]],
+      y: points[2 * corners[edge] + 1],
+    });
+    const found = new Set<number>();
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+      const count = this.sight.gatherWalls(triangle, cornerOf(edge), cornerOf(nextEdge(edge)), this.radius);
+      for (let index = 0; index < count; index++) found.add(this.sight.walls[index]);
+    }
+    return [...found].map((edge) => this.relative(edge));
+  }
+
+  private relative(edge: number): Segment {
+    const { ax, ay, bx, by } = segmentOf(this.mesh, edge);
+    const { x, y } = this.point;
+    return { ax: ax - x, ay: ay - y, bx: bx - x, by: by - y };
+  }
+}
+
+function lineBeside({ ax, ay, bx, by }: Segment, gap: number): Line {
+  const length = hypot(bx - ax, by - ay);
+  const nx = (ay - by) / length;
+  const ny = (bx - ax) / length;
+  return { nx, ny, offset: nx * ax + ny * ay + gap };
+}
+
+function lineMeetsLine(a: Line, b: Line): Vec2[] {
+  const cross = a.nx * b.ny - a.ny * b.nx;
+  if (cross === 0) return [];
+  return [{ x: (a.offset * b.ny - b.offset * a.ny) / cross, y: (b.offset * a.nx - a.offset * b.nx) / cross }];
+}
+
+/** A near miss counts as touching, so that a gap of exactly the disc's width is not lost to rounding. */
+function lineMeetsCircle({ nx, ny, offset }: Line, centre: Vec2, radius: number): Vec2[] {
+  const gap = offset - nx * centre.x - ny * centre.y;
+  if (Math.abs(gap) > 1.001 * radius) return [];
+  const half = Math.sqrt(Math.max(0, radius * radius - gap * gap));
+  const x = centre.x + nx * gap;
+  const y = centre.y + ny * gap;
+  return [
+    { x: x - ny * half, y: y + nx * half },
+    { x: x + ny * half, y: y - nx * half },
+  ];
+}
+
+function circleMeetsCircle(a: Vec2, b: Vec2, radius: number): Vec2[] {
+  const apart = distance(a, b);
+  const nx = (b.x - a.x) / apart;
+  const ny = (b.y - a.y) / apart;
+  return lineMeetsCircle({ nx, ny, offset: nx * a.x + ny * a.y + apart / 2 }, a, radius);
+}

@@ -1,0 +1,168 @@
+import type { Segment } from '../../math/segment.ts';
+import { between, distance, type Vec2 } from '../../math/vector.ts';
+import { nextEdge } from '../../world/terrain/triangulate.ts';
+import { NOWHERE } from './mesh/locator.ts';
+import type { Mesh } from './mesh/mesh.ts';
+import { nearestPlace, type Place } from './mesh/nearest.ts';
+import { Sight } from './mesh/sight.ts';
+import type { Path, PathOptions, PathStatus } from './path.ts';
+import type { Channel } from './route/cells.ts';
+import { Funnel } from './route/funnel.ts';
+import type { Body } from './route/legs.ts';
+import type { Network } from './route/network.ts';
+import { Router } from './route/router.ts';
+import { pointsOf } from './shaping/arcs.ts';
+import { Band } from './shaping/band.ts';
+import { type Disc, discsOf, swellDiscs } from './shaping/discs.ts';
+import { measureMargins } from './shaping/margins.ts';
+
+interface Ends {
+  status: PathStatus;
+  from: Place;
+  to: Place;
+}
+
+/** Shares of half the preferred width to swing out by, tried in turn until the path is clear. */
+const SWINGS = [1, 0.5, 0.25];
+
+/** Finds paths on one mesh: settle the two ends, choose the portals, then draw the line through them. */
+export class Planner {
+  readonly sight: Sight;
+  private readonly router: Router;
+  private readonly funnel: Funnel;
+
+  constructor(
+    readonly mesh: Mesh,
+    network: Network,
+  ) {
+    this.sight = new Sight(mesh);
+    this.router = new Router(mesh, network);
+    this.funnel = new Funnel(mesh);
+  }
+
+  findPath(start: Vec2, goal: Vec2, options: PathOptions): Path {
+    const { mesh, sight } = this;
+    const { width = 0, preferredWidth = 0, straddle = 0 } = options;
+    mesh.meter.work = 1;
+    const ends = this.settleEnds(start, goal, width);
+    const points = ends ? this.draw(ends, options) : [{ x: start.x, y: start.y }];
+    let length = 0;
+    for (let index = 1; index < points.length; index++) length += distance(points[index - 1], points[index]);
+    const path: Path = { status: ends?.status ?? 'noRoom', points, length, work: 0 };
+    if (preferredWidth > 0)
+      Object.assign(path, measureMargins(mesh, sight, points, preferredWidth, straddle));
+    path.work = Math.ceil(mesh.meter.work);
+    return path;
+  }
+
+  /** The portals that a path crosses, whole and less the distance that it keeps from each end. */
+  portals(start: Vec2, goal: Vec2, options: PathOptions): { raw: Segment[]; cropped: Segment[] } {
+    const { width = 0, preferredWidth = 0, straddle = 0 } = options;
+    const ends = this.settleEnds(start, goal, width);
+    const discs = ends ? discsOf(this.mesh, this.route(ends, options), width / 2) : [];
+    if (ends) swellDiscs(discs, [ends.from, ends.to], width / 2, preferredWidth / 2, straddle);
+    const segment = (a: Vec2, b: Vec2): Segment => ({ ax: a.x, ay: a.y, bx: b.x, by: b.y });
+    const crop = (a: Disc, b: Disc): Vec2 => between(a, b, a.radius / distance(a, b));
+    const pairs = Array.from({ length: discs.length / 2 }, (_, place) =>
+      discs.slice(2 * place, 2 * place + 2),
+    );
+    return {
+      raw: pairs.map(([left, right]) => segment(left, right)),
+      cropped: pairs.map(([left, right]) => segment(crop(left, right), crop(right, left))),
+    };
+  }
+
+  /** The point itself if a body fits there, or else the nearest place where it does. */
+  nearest(point: Vec2, width: number, reachableFrom?: Place): Place | undefined {
+    const own = this.placeAt(point, width);
+    if (own && (!reachableFrom || this.areJoined(own.triangle, reachableFrom.triangle, width))) return own;
+    const accepts = (triangle: number): boolean =>
+      !reachableFrom || this.areJoined(triangle, reachableFrom.triangle, width);
+    return nearestPlace(this.mesh, this.sight, point, width / 2, accepts);
+  }
+
+  /** Like `nearest`, but a body that stands too close to a wall is not moved into another region. */
+  footing(point: Vec2, width: number): Place | undefined {
+    const own = this.placeAt(point, width);
+    if (own) return own;
+    const under = this.sight.triangleAt(point);
+    const accepts = (triangle: number): boolean => under === NOWHERE || this.areJoined(triangle, under, 0);
+    return nearestPlace(this.mesh, this.sight, point, width / 2, accepts);
+  }
+
+  placeAt(point: Vec2, width: number): Place | undefined {
+    const triangle = this.sight.triangleAt(point);
+    return this.sight.isClear(point, point, width / 2, triangle)
+      ? { x: point.x, y: point.y, triangle }
+      : undefined;
+  }
+
+  areJoined(a: number, b: number, width: number): boolean {
+    const { regions, tolerance } = this.mesh;
+    return regions.of(a, width - tolerance) === regions.of(b, width - tolerance);
+  }
+
+  private settleEnds(start: Vec2, goal: Vec2, width: number): Ends | undefined {
+    const from = this.footing(start, width);
+    const nearGoal = from && this.nearest(goal, width);
+    if (!from || !nearGoal) return undefined;
+    if (!this.areJoined(from.triangle, nearGoal.triangle, width))
+      return { status: 'cutOff', from, to: this.nearest(goal, width, from) ?? from };
+    let status: PathStatus = 'found';
+    if (nearGoal.x !== goal.x || nearGoal.y !== goal.y)
+      status = this.isOnMap(goal) ? 'goalInWall' : 'goalOffMap';
+    else if (from.x !== start.x || from.y !== start.y)
+      status = this.isOnMap(start) ? 'startInWall' : 'startOffMap';
+    return { status, from, to: nearGoal };
+  }
+
+  private isOnMap({ x, y }: Vec2): boolean {
+    const { minX, minY, maxX, maxY } = this.mesh.bounds;
+    return x >= minX && x <= maxX && y >= minY && y <= maxY;
+  }
+
+  private route({ from, to }: Ends, { width = 0, preferredWidth = 0, straddle = 0 }: PathOptions): Channel {
+    const body: Body = { width: width - this.mesh.tolerance, preferredWidth, straddle };
+    return this.router.route(from, to, body);
+  }
+
+  private draw(ends: Ends, options: PathOptions): Vec2[] {
+    const { mesh, sight, funnel } = this;
+    const { from, to } = ends;
+    const { width = 0, preferredWidth = 0, straddle = 0 } = options;
+    const radius = width / 2;
+    const points = [{ x: from.x, y: from.y }];
+    if (!sight.isClear(from, to, Math.max(width, preferredWidth) / 2, from.triangle)) {
+      const channel = this.route(ends, options);
+      funnel.pull(from.x, from.y, channel);
+      funnel.tieOff(to);
+      if (preferredWidth > width) {
+        for (const share of SWINGS) {
+          const discs = discsOf(mesh, channel, radius);
+          swellDiscs(discs, [from, to], radius, (share * preferredWidth) / 2, straddle);
+          const wide = this.roundCorners(ends, discs, radius);
+          if (wide?.every((point, index) => index === 0 || sight.isClear(wide[index - 1], point, radius)))
+            return wide;
+        }
+      }
+      if (radius > mesh.tolerance) {
+        const rounded = this.roundCorners(ends, discsOf(mesh, channel, radius), radius);
+        if (!rounded) throw new Error(`No path of width ${width} could be drawn through portals that fit it`);
+        return rounded;
+      }
+      for (let index = 0; index < funnel.bendCount; index++) {
+        const edge = channel.edges[funnel.bends[index] >> 1];
+        const vertex = mesh.corners[funnel.bends[index] & 1 ? nextEdge(edge) : edge];
+        points.push({ x: mesh.points[2 * vertex], y: mesh.points[2 * vertex + 1] });
+      }
+    }
+    points.push({ x: to.x, y: to.y });
+    return points;
+  }
+
+  private roundCorners({ from, to }: Ends, discs: Disc[], radius: number): Vec2[] | undefined {
+    const bends = this.funnel.bends.slice(0, this.funnel.bendCount).map((mark) => discs[mark]);
+    const tangents = new Band(this.mesh, this.sight, discs, radius).stretch(from, bends, to);
+    return tangents && pointsOf(tangents, radius, this.sight);
+  }
+}

@@ -1,0 +1,174 @@
+import { triangleOf, WALL } from '../../../world/terrain/triangulate.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import { inSlices, type Sliced } from '../slices.ts';
+
+export const NONE = -1;
+
+/** A list of portals to cross in turn, each as the half-edge of the triangle that is left. */
+export class Channel {
+  edges = new Int32Array(256);
+  length = 0;
+
+  push(edge: number): void {
+    if (this.length === this.edges.length) {
+      const grown = new Int32Array(2 * this.length);
+      grown.set(this.edges);
+      this.edges = grown;
+    }
+    this.edges[this.length++] = edge;
+  }
+}
+
+/**
+ * The mesh reduced to its choices. Dead ends are peeled off; what is left is junction triangles and the
+ * corridors between them. Each corridor's narrowest portal is a gate, and the gates cut the mesh into cells.
+ * A cell is a tree of triangles, so there is just one way between any two of them and no search is needed.
+ * A door is one side of a gate: cell `c` has doors `3c` to `3c + 2`, not all of which need exist.
+ */
+export class Cells {
+  readonly cellOf: Int32Array;
+  /** Whether a triangle is on a loop or between loops, as opposed to in a dead end. */
+  readonly isThrough: Uint8Array;
+  /** The half-edge by which each door leaves its cell, or `NONE`. */
+  readonly doorEdges: number[] = [];
+  readonly doorGates: number[] = [];
+  /** The two doors of each gate in turn. */
+  readonly gateDoors: number[] = [];
+  /** The half-edge that leads toward the root of the cell. */
+  private readonly exits: Int32Array;
+  private readonly depths: Int32Array;
+  private readonly descent = new Channel();
+
+  constructor(private readonly mesh: Mesh) {
+    const count = mesh.corners.length / 3;
+    this.cellOf = new Int32Array(count).fill(NONE);
+    this.isThrough = new Uint8Array(count).fill(1);
+    this.exits = new Int32Array(count);
+    this.depths = new Int32Array(count);
+  }
+
+  get gateCount(): number {
+    return this.gateDoors.length / 2;
+  }
+
+  /** The door on the other side of the same gate. */
+  facing(door: number): number {
+    const gate = this.doorGates[door];
+    return this.gateDoors[2 * gate] + this.gateDoors[2 * gate + 1] - door;
+  }
+
+  /** Adds the portals from one triangle to another of the same cell. */
+  extend(channel: Channel, from: number, to: number): void {
+    const { exits, depths, descent } = this;
+    const { twins } = this.mesh;
+    let near = from;
+    let far = to;
+    descent.length = 0;
+    while (near !== far) {
+      if (depths[near] >= depths[far]) {
+        channel.push(exits[near]);
+        near = triangleOf(twins[exits[near]]);
+      } else {
+        descent.push(twins[exits[far]]);
+        far = triangleOf(twins[exits[far]]);
+      }
+    }
+    for (let index = descent.length - 1; index >= 0; index--) channel.push(descent.edges[index]);
+  }
+
+  /** Adds the portals from a triangle out through a door of its cell. */
+  extendThrough(channel: Channel, from: number, door: number): void {
+    this.extend(channel, from, triangleOf(this.doorEdges[door]));
+    channel.push(this.doorEdges[door]);
+  }
+
+  *fill(): Sliced<void> {
+    const { twins } = this.mesh;
+    const count = this.cellOf.length;
+    const ways = new Uint8Array(count);
+    yield* inSlices(twins.length, 0.01, (edge) => {
+      if (twins[edge] !== WALL) ways[triangleOf(edge)]++;
+    });
+    yield* inSlices(count, 0.04, (triangle) => this.peel(triangle, ways));
+
+    const gates = new Int32Array(twins.length).fill(NONE);
+    const walked = new Uint8Array(twins.length);
+    const roots: number[] = [];
+    const walkFrom = (root: number): void => {
+      roots.push(root);
+      for (let edge = 3 * root; edge < 3 * root + 3; edge++)
+        if (this.leadsThrough(edge) && !walked[edge]) this.placeGate(edge, ways, walked, gates);
+    };
+    yield* inSlices(count, 0.03, (triangle) => {
+      if (ways[triangle] === 3) walkFrom(triangle);
+    });
+    // What is left has no junction: a ring round a single island, or the last triangle of a tree.
+    yield* inSlices(count, 0.01, (triangle) => {
+      const edge = 3 * triangle;
+      if (this.isThrough[triangle] && !(walked[edge] || walked[edge + 1] || walked[edge + 2]))
+        walkFrom(triangle);
+    });
+    yield* inSlices(roots.length, (0.05 * count) / roots.length, (cell) =>
+      this.grow(cell, roots[cell], gates),
+    );
+  }
+
+  private leadsThrough(edge: number): boolean {
+    const twin = this.mesh.twins[edge];
+    return twin !== WALL && this.isThrough[triangleOf(twin)] === 1;
+  }
+
+  private peel(first: number, ways: Uint8Array): void {
+    for (let triangle = first; ways[triangle] === 1;) {
+      let edge = 3 * triangle;
+      while (!this.leadsThrough(edge)) edge++;
+      ways[triangle] = 0;
+      this.isThrough[triangle] = 0;
+      triangle = triangleOf(this.mesh.twins[edge]);
+      ways[triangle]--;
+    }
+  }
+
+  private placeGate(first: number, ways: Uint8Array, walked: Uint8Array, gates: Int32Array): void {
+    const { twins, widths } = this.mesh;
+    let narrowest = first;
+    for (let edge = first; ;) {
+      const entry = twins[edge];
+      const triangle = triangleOf(entry);
+      walked[edge] = walked[entry] = 1;
+      if (widths[edge] < widths[narrowest]) narrowest = edge;
+      if (ways[triangle] === 3 || triangle === triangleOf(first)) break;
+      for (edge = 3 * triangle; edge === entry || !this.leadsThrough(edge);) edge++;
+    }
+    gates[narrowest] = gates[twins[narrowest]] = this.gateCount;
+    this.gateDoors.push(NONE, NONE);
+  }
+
+  private grow(cell: number, root: number, gates: Int32Array): void {
+    const { twins } = this.mesh;
+    const { cellOf, exits, depths, doorEdges, doorGates, gateDoors } = this;
+    const waiting = [root];
+    cellOf[root] = cell;
+    while (waiting.length > 0) {
+      const triangle = waiting.pop()!;
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        const gate = gates[edge];
+        const neighbour = triangleOf(twins[edge]);
+        if (gate !== NONE) {
+          gateDoors[gateDoors[2 * gate] === NONE ? 2 * gate : 2 * gate + 1] = doorEdges.length;
+          doorEdges.push(edge);
+          doorGates.push(gate);
+        } else if (twins[edge] !== WALL && cellOf[neighbour] === NONE) {
+          cellOf[neighbour] = cell;
+          exits[neighbour] = twins[edge];
+          depths[neighbour] = depths[triangle] + 1;
+          waiting.push(neighbour);
+        }
+      }
+    }
+    while (doorEdges.length < 3 * cell + 3) {
+      doorEdges.push(NONE);
+      doorGates.push(NONE);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { hypot } from '../../../math/scalar.ts';
+import type { Vec2 } from '../../../math/vector.ts';
+import { nextEdge } from '../../../world/terrain/triangulate.ts';
+import type { Mesh } from '../mesh/mesh.ts';
+import type { Channel } from './cells.ts';
+
+/**
+ * Pulls a string tight through a channel, in time linear in its length. The corners in play lie in one array:
+ * the left side runs down from the apex, and the right side up from it.
+ */
+export class Funnel {
+  /** The corners that the string bends round, each as twice its portal's place, plus 1 if on the right. */
+  readonly bends: number[] = [];
+  /** How many of `bends` are in use. */
+  bendCount = 0;
+  private xs = new Float64Array(0);
+  private ys = new Float64Array(0);
+  private marks = new Int32Array(0);
+  private left = 0;
+  private apex = 0;
+  private right = 0;
+  private lengthToApex = 0;
+
+  constructor(private readonly mesh: Mesh) {}
+
+  pull(fromX: number, fromY: number, channel: Channel): void {
+    const { points, corners, meter } = this.mesh;
+    const { edges, length } = channel;
+    if (this.xs.length < 2 * length + 5) this.reserve(4 * length + 5);
+    const { xs, ys, marks, bends } = this;
+    let apex = length + 2;
+    let left = apex;
+    let right = apex;
+    let lengthToApex = 0;
+    let leftVertex = -1;
+    let bendCount = 0;
+    xs[apex] = fromX;
+    ys[apex] = fromY;
+
+    if (length > 0) {
+      leftVertex = corners[edges[0]];
+      const rightVertex = corners[nextEdge(edges[0])];
+      xs[--left] = points[2 * leftVertex];
+      ys[left] = points[2 * leftVertex + 1];
+      marks[left] = 0;
+      xs[++right] = points[2 * rightVertex];
+      ys[right] = points[2 * rightVertex + 1];
+      marks[right] = 1;
+    }
+    // Each further portal shares one end with the one before, and so brings one new corner.
+    for (let place = 1; place < length; place++) {
+      const isLeft = corners[edges[place]] !== leftVertex;
+      const vertex = corners[isLeft ? edges[place] : nextEdge(edges[place])];
+      const x = points[2 * vertex];
+      const y = points[2 * vertex + 1];
+      let tip: number;
+      if (isLeft) {
+        leftVertex = vertex;
+        while (left < apex && turn(xs, ys, left + 1, left, x, y) >= 0) left++;
+        if (left === apex) while (left < right && turn(xs, ys, left, left + 1, x, y) > 0) left++;
+        for (; apex < left; bends[bendCount++] = marks[++apex]) lengthToApex += this.span(apex);
+        tip = --left;
+      } else {
+        while (right > apex && turn(xs, ys, right - 1, right, x, y) <= 0) right--;
+        if (right === apex) while (right > left && turn(xs, ys, right, right - 1, x, y) < 0) right--;
+        for (; apex > right; bends[bendCount++] = marks[--apex]) lengthToApex += this.span(apex - 1);
+        tip = ++right;
+      }
+      xs[tip] = x;
+      ys[tip] = y;
+      marks[tip] = isLeft ? 2 * place : 2 * place + 1;
+    }
+    this.bendCount = bendCount;
+    this.left = left;
+    this.apex = apex;
+    this.right = right;
+    this.lengthToApex = lengthToApex;
+    meter.work += length / 32;
+  }
+
+  /** The length of the string to a point on the last portal or in the triangle beyond it. */
+  lengthTo(x: number, y: number): number {
+    const last = this.lastBendBefore(x, y);
+    let length = this.lengthToApex + hypot(x - this.xs[last], y - this.ys[last]);
+    for (let at = Math.min(last, this.apex); at < Math.max(last, this.apex); at++) length += this.span(at);
+    return length;
+  }
+
+  /** Completes `bends` for a string that ends at the point. */
+  tieOff({ x, y }: Vec2): void {
+    const last = this.lastBendBefore(x, y);
+    const step = last > this.apex ? 1 : -1;
+    for (let at = this.apex; at !== last; at += step) this.bends[this.bendCount++] = this.marks[at + step];
+  }
+
+  private lastBendBefore(x: number, y: number): number {
+    const { xs, ys, left, apex, right } = this;
+    let at = apex;
+    while (at > left && turn(xs, ys, at, at - 1, x, y) < 0) at--;
+    if (at === apex) while (at < right && turn(xs, ys, at, at + 1, x, y) > 0) at++;
+    return at;
+  }
+
+  private span(at: number): number {
+    return hypot(this.xs[at + 1] - this.xs[at], this.ys[at + 1] - this.ys[at]);
+  }
+
+  private reserve(size: number): void {
+    this.xs = new Float64Array(size);
+    this.ys = new Float64Array(size);
+    this.marks = new Int32Array(size);
+  }
+}
+
+/** Positive if (x, y) is to the right of the line from corner `a` to corner `b`. */
+function turn(xs: Float64Array, ys: Float64Array, a: number, b: number, x: number, y: number): number {
+  return (xs[b] - xs[a]) * (y - ys[a]) - (ys[b] - ys[a]) * (x - xs[a]);
+}
