@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../world/input-error.ts';
 
 export const MAX_FILE_BYTES = 128 * 1024 * 1024;
@@ -30,7 +31,7 @@ export function readText(path: string, maxBytes: number = MAX_FILE_BYTES): strin
       for (let total = 0; total <= maxBytes && !tooLarge;) {
         const chunk = Buffer.allocUnsafe(1 << 16);
         const size = fs.readSync(file, chunk);
-        if (size === 0) return new TextDecoder().decode(Buffer.concat(chunks));
+        if (size === 0) return legacyHookDecode(Buffer.concat(chunks));
         chunks.push(chunk.subarray(0, size));
         total += size;
       }

@@ -2,22 +2,23 @@ import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 100;
-const LOG_EVERY_MS = 5000;
+const FIRST_LOG_MS = 2000;
+const LOG_EVERY_MS = 10_000;
 
 /** Names come from files, and must not be able to send control codes to a terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 /** A line on standard error: rewritten in place on a terminal, and repeated now and then in a log. */
 export class Progress {
-  private loggedAt = performance.now();
+  private logAt = performance.now() + FIRST_LOG_MS;
 
   constructor(private readonly label: string) {}
 
   show(share: number): void {
     const line = `${printable(this.label)} ${Math.floor(share * 100)}%`;
     if (process.stderr.isTTY) process.stderr.write(`\r${line.slice(-(process.stderr.columns - 1))}\x1b[K`);
-    else if (performance.now() - this.loggedAt > LOG_EVERY_MS) {
-      this.loggedAt = performance.now();
+    else if (performance.now() > this.logAt) {
+      this.logAt = performance.now() + LOG_EVERY_MS;
       console.error(line);
     }
   }

@@ -5,6 +5,7 @@ import { parseTrack } from '../formats/track.ts';
 import { DataError, validate } from '../sim/validate.ts';
 import { InputError, within } from '../world/input-error.ts';
 import { checkScenario } from './check.ts';
+import { respell } from './respell.ts';
 import type { Scenario } from './schema.ts';
 
 /** Gives the text of a file that a scenario refers to, or throws an `InputError`. */
@@ -38,7 +39,7 @@ function inlineFiles(data: unknown, readFile: ReadFile): unknown {
 /** A scenario file's text as a checked scenario, with its map and track inside. Errors give the line. */
 export function parseScenario(text: string, readFile: ReadFile = noFiles): Scenario {
   const data = parseJson(text);
-  return withLines(text, () => checkScenario(inlineFiles(data, readFile)));
+  return withLines(text, () => checkScenario(inlineFiles(respell(data), readFile)));
 }
 
 /** Runs `work`, and adds the line in `text` to any error that it raises about a place in that scenario. */
