@@ -50,10 +50,17 @@ export class Guide {
       this.aimOnCorridor(row, group, agent);
     }
 
-    // Whoever is furthest through a gap goes first, whichever group it is in. In the open, front ranks do.
+    // Whoever is furthest through a gap goes first, whichever group it is in. In the open, whoever is
+    // most out of place does, so that one group cannot carry another off.
     const along = members.along[row];
-    const rank = agent.stopsAtTarget ? group.along + group.forwardOf(members.place[row]) : along;
-    const pastThroat = rank - corridor.throat[sampleAt(corridor, along)];
+    if (
+      !isNarrowBetween(corridor, along - layout.extent, Math.max(along, group.along) + layout.extent) &&
+      !group.wait
+    ) {
+      units.priority[row] = members.left[row] + group.forwardOf(members.place[row]) / 10;
+      return;
+    }
+    const pastThroat = along - corridor.throat[sampleAt(corridor, along)];
     const offCentre = pastThroat < 0 ? Math.abs(members.across[row]) / 2 : 0;
     units.priority[row] =
       pastThroat - offCentre - (group.wait && along < group.wait.exit ? WAITING_PENALTY : 0);

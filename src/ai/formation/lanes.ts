@@ -77,7 +77,9 @@ export function chooseLane(field: Field, group: Group, traffic: RBush<Mark>): La
       if (!tightest || halfWidth < tightest.halfWidth) tightest = { halfWidth, offset };
     }
   }
-  if (!tightest) return undefined;
-  const side = group.lane?.side ?? (tightest.offset > tightest.halfWidth / 3 ? -1 : 1);
+  // A lane that is no longer needed is kept until the group has drifted back from it.
+  const { lane } = group;
+  if (!tightest) return lane && group.rear < lane.to + group.plan!.layout.extent ? lane : undefined;
+  const side = lane?.side ?? (tightest.offset > tightest.halfWidth / 3 ? -1 : 1);
   return { from, to, side, edge: tightest.offset / 2 };
 }

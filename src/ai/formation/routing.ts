@@ -1,6 +1,6 @@
 import { atan2, cos, sin } from '../../math/trig.ts';
 import { distance, toPair, type Vec2 } from '../../math/vector.ts';
-import type { Path } from '../navigation/path.ts';
+import type { Path, PathOptions } from '../navigation/path.ts';
 import { buildCorridor } from './corridor.ts';
 import { centreOf, type Field, idsOf } from './field.ts';
 import type { Group, Plan } from './group.ts';
@@ -15,11 +15,11 @@ export function planRoute(field: Field, group: Group, layout: Layout): Plan {
   const frontage = layout.maxRight - layout.minRight;
   const radius = layout.largestRadius;
   const start = startOf(field, group, radius);
-  const { route, standers } = findRoute(field, group, start, radius, frontage);
+  const { route, standers } = findRoute(field, group, start, layout);
 
   const { heading } = field.units;
   const oldHeading = group.facing ?? (group.isInShape ? group.heading : heading[group.members[0]]);
-  const corridor = buildCorridor(route, radius, frontage, preferredWidth(radius, frontage), {
+  const corridor = buildCorridor(route, radius, frontage, routeOptions(layout).preferredWidth, {
     x: cos(oldHeading),
     y: sin(oldHeading),
   });
@@ -64,22 +64,25 @@ function startOf(field: Field, group: Group, radius: number): Vec2 {
   return field.ground.navMesh.lineOfSight(nearest, centre, 2 * radius) ? centre : nearest;
 }
 
-function preferredWidth(radius: number, frontage: number): number {
-  return Math.max(frontage, 4 * radius) + 2 * radius;
+/** What a group asks of navigation. */
+export function routeOptions({
+  minRight,
+  maxRight,
+  largestRadius,
+}: Layout): Required<Omit<PathOptions, 'avoid'>> {
+  const frontage = maxRight - minRight;
+  const width = 2 * largestRadius;
+  return { width, preferredWidth: Math.max(frontage, 2 * width) + width, straddle: frontage / 2 };
 }
 
 function findRoute(
   field: Field,
   group: Group,
   start: Vec2,
-  radius: number,
-  frontage: number,
+  layout: Layout,
 ): { route: Path; standers: number[] } {
-  const options = {
-    width: 2 * radius,
-    preferredWidth: preferredWidth(radius, frontage),
-    straddle: frontage / 2,
-  };
+  const radius = layout.largestRadius;
+  const options = routeOptions(layout);
   const standers = new Set<number>();
   let route = field.ground.navMesh.findPath(start, group.goal, options);
   let { work } = route;
