@@ -2,6 +2,7 @@ import { Component } from 'excalibur';
 import type { Hasher } from '../math/hash.ts';
 import { createPlace, type TrackPlace } from '../world/track/parts.ts';
 import { type CarTiming, createTiming } from '../world/track/timing.ts';
+import type { Track } from '../world/track/track.ts';
 import type { CarSpec } from './specs.ts';
 import { type Controls, createVehicle, type Vehicle } from './vehicle.ts';
 
@@ -63,6 +64,11 @@ export function copyCar(from: Car, to: Car = createCar(from.id, from.name, from.
     place: Object.assign(to.place, from.place),
     timing: Object.assign(to.timing, from.timing),
   });
+}
+
+/** Maps, units and balls are all on the ground, so a car on a bridge meets none of them. */
+export function isOnBridge({ place }: Car, track: Track | null): boolean {
+  return track !== null && track.gates[place.cell].overhead;
 }
 
 export function hashCar(car: Car, hasher: Hasher): void {

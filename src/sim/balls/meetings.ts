@@ -1,22 +1,30 @@
 import { hypot } from '../../math/scalar.ts';
-import type { Car } from '../../vehicles/car.ts';
+import { type Car, isOnBridge } from '../../vehicles/car.ts';
 import { touchDisc } from '../../vehicles/contact/discs.ts';
-import { applyImpulse, createContact, mobilityAt, speedAt } from '../../vehicles/contact/impulse.ts';
+import {
+  applyImpulse,
+  type Contact,
+  createContact,
+  mobilityAt,
+  speedAt,
+} from '../../vehicles/contact/impulse.ts';
 import { bodyRadius } from '../../vehicles/contact/walls.ts';
 import { readSpeed } from '../../vehicles/vehicle.ts';
 import type { Ball, Disc } from '../../world/balls/ball.ts';
 import type { Army } from '../army/army.ts';
+import { unitMass } from '../race/pedestrians.ts';
 import type { Race } from '../race/race.ts';
 
 /** A ball that overlaps a body leaves it by at least this share of the overlap in a tick. */
 const ESCAPE = 0.2;
+const UNIT_BOUNCE = 0.5;
 
 /** Where balls meet cars and units. These contacts are rigid, since neither has a spring's short steps. */
 export class Meetings {
   private readonly contact = createContact();
 
   constructor(
-    _army: Army,
+    private readonly army: Army,
     private readonly race: Race,
     private readonly dt: number,
   ) {}
@@ -29,19 +37,62 @@ export class Meetings {
       const y = mouse.previousY + (mouse.vy * this.dt * stride) / strides;
       for (const car of this.race.cars)
         if (touchDisc(car, x, y, mouse.radius, this.contact)) this.shoveCar(car, mouse);
+      this.forEachUnit(x, y, mouse.radius, (row, { normalX, normalY, depth }) =>
+        this.army.shove(row, normalX * depth, normalY * depth),
+      );
     }
   }
 
   bounce(balls: readonly Ball[]): void {
+    if (this.army.units.rows > 0) for (const ball of balls) this.bounceOffUnits(ball);
     const { cars, track } = this.race;
     for (const car of cars) {
-      if (track?.gates[car.place.cell].overhead) continue;
+      if (isOnBridge(car, track)) continue;
       const reach = bodyRadius(car);
       for (const ball of balls) {
         if (Math.abs(ball.x - car.x) > reach + ball.radius) continue;
         if (touchDisc(car, ball.x, ball.y, ball.radius, this.contact)) this.bounceOffCar(ball, car);
       }
     }
+  }
+
+  /** Visits the units that overlap a disc, with the way out for each. */
+  private forEachUnit(
+    x: number,
+    y: number,
+    radius: number,
+    visit: (row: number, contact: Contact) => void,
+  ): void {
+    const { contact, army } = this;
+    const { units } = army;
+    const rows: number[] = [];
+    army.forEachNear(x, y, radius, (row) => rows.push(row));
+    for (const row of rows.sort((a, b) => a - b)) {
+      const awayX = units.x[row] + units.shoveX[row] - x;
+      const awayY = units.y[row] + units.shoveY[row] - y;
+      const gap = hypot(awayX, awayY);
+      contact.depth = radius + units.radius[row] - gap;
+      contact.normalX = gap > 0 ? awayX / gap : 1;
+      contact.normalY = gap > 0 ? awayY / gap : 0;
+      if (contact.depth > 0) visit(row, contact);
+    }
+  }
+
+  private bounceOffUnits(ball: Ball): void {
+    const { units } = this.army;
+    this.forEachUnit(ball.x, ball.y, ball.radius, (row, { normalX, normalY, depth }) => {
+      const unitShare = ball.mass / (ball.mass + unitMass(units.radius[row]));
+      this.army.shove(row, normalX * depth * unitShare, normalY * depth * unitShare);
+      const closing = (ball.vx - units.vx[row]) * normalX + (ball.vy - units.vy[row]) * normalY;
+      const change = this.rebound(closing, UNIT_BOUNCE, depth) * (1 - unitShare);
+      ball.vx -= change * normalX;
+      ball.vy -= change * normalY;
+    });
+  }
+
+  /** The change in relative speed that a contact makes. */
+  private rebound(closing: number, bounce: number, depth: number): number {
+    return Math.max(0, closing + Math.max(bounce * closing, (ESCAPE * depth) / this.dt));
   }
 
   private shoveCar(car: Car, { vx, vy }: Disc): void {
@@ -60,8 +111,7 @@ export class Meetings {
     const { contact } = this;
     const { normalX, normalY, depth } = contact;
     const closing = ball.vx * normalX + ball.vy * normalY - speedAt(car, contact, normalX, normalY);
-    const change = closing + Math.max(car.spec.bounce * closing, (ESCAPE * depth) / this.dt);
-    if (change <= 0) return;
+    const change = this.rebound(closing, car.spec.bounce, depth);
     const impulse = change / (1 / ball.mass + mobilityAt(car, contact, normalX, normalY));
     applyImpulse(car, contact, normalX, normalY, impulse);
     readSpeed(car);

@@ -1,5 +1,5 @@
 import { hypot } from '../../math/scalar.ts';
-import type { Car } from '../../vehicles/car.ts';
+import { type Car, isOnBridge } from '../../vehicles/car.ts';
 import { bodyRadius, NearWalls, type WallMode } from '../../vehicles/contact/walls.ts';
 import { spiralFrom } from '../../world/spiral.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
@@ -61,16 +61,17 @@ export class Barriers {
     return this.isOnOpenGround(car);
   }
 
-  private isOnOpenGround({ x, y, place }: Car): boolean {
+  private isOnOpenGround(car: Car): boolean {
+    const { x, y, place } = car;
     if (this.track && !this.track.cellContains(place.cell, x, y)) return false;
-    return this.track?.gates[place.cell].overhead || this.terrain.isOpen(x, y);
+    return isOnBridge(car, this.track) || this.terrain.isOpen(x, y);
   }
 
   private gather(car: Car, x: number, y: number, reach: number): void {
     const { track, terrain, near } = this;
     near.clear();
     if (track) this.gatherEdges(track, car.place.cell, x, y, reach);
-    if (!terrain.bounds || track?.gates[car.place.cell].overhead) return;
+    if (!terrain.bounds || isOnBridge(car, track)) return;
     for (const wall of terrain.wallsNear({
       minX: x - reach,
       minY: y - reach,

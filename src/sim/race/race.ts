@@ -1,6 +1,6 @@
 import type { Hasher } from '../../math/hash.ts';
 import { WHEEL_DEGREES } from '../../vehicles/bicycle/bicycle.ts';
-import { type Car, hashCar } from '../../vehicles/car.ts';
+import { type Car, hashCar, isOnBridge } from '../../vehicles/car.ts';
 import type { WallMode } from '../../vehicles/contact/walls.ts';
 import { stepVehicle } from '../../vehicles/step.ts';
 import { InputError, within } from '../../world/input-error.ts';
@@ -16,6 +16,7 @@ import { Barriers, rememberPose } from './barriers.ts';
 import { Garage } from './garage.ts';
 import { applyManual } from './manual.ts';
 import { Marshal } from './marshal.ts';
+import { meetUnits } from './pedestrians.ts';
 import type { CarEntry, CarSelection, RaceCommand, RaceEvent } from './schema.ts';
 import { Traffic } from './traffic.ts';
 
@@ -49,7 +50,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
     private readonly context: Context<RaceEvent>,
     { track: source, cars, race }: Setup,
     private readonly ground: Ground,
-    _army: Army,
+    private readonly army: Army,
     extensions: RaceExtensions,
   ) {
     const track = source ? within('track', () => onMap(compileTrack(source), ground)) : null;
@@ -162,9 +163,9 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
     for (const car of this.cars) {
       rememberPose(car);
       if (!started) continue;
-      const onGround = !track?.gates[car.place.cell].overhead;
       const patch = track?.patchAt(car.place, car.x, car.y);
-      car.surface = patch?.surface ?? (onGround ? ground.surfaceAt(car.x, car.y) : undefined) ?? 'asphalt';
+      car.surface =
+        patch?.surface ?? (isOnBridge(car, track) ? undefined : ground.surfaceAt(car.x, car.y)) ?? 'asphalt';
       stepVehicle(car, context.dt);
     }
   }
@@ -175,6 +176,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
     this.traffic.collide(this.cars);
     for (const car of this.cars) {
       const speed = this.barriers.confine(car, this.walls, dt);
+      if (this.army.units.rows > 0 && !isOnBridge(car, this.track)) this.meetUnits(car);
       if (speed < 0) continue;
       if ((tick - car.wallTick) * dt > ONE_HIT) {
         car.wallHits++;
@@ -231,6 +233,12 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
   private announce(event: RaceEvent): void {
     this.context.emit(event);
     if (event.type === 'finish' && this.finished) this.context.emit({ type: 'raceEnd' });
+  }
+
+  private meetUnits(car: Car): void {
+    meetUnits(car, this.army, (unit, speed) =>
+      this.context.emit({ type: 'unitHit', car: car.id, unit, speed }),
+    );
   }
 
   private countCarHit(a: Car, b: Car, speed: number): void {

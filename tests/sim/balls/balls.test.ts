@@ -208,3 +208,16 @@ test.each([
 ])('a bad setup says why: %#', (setup, message) => {
   expect(() => new Simulation(setup)).toThrow(message);
 });
+
+test('the mouse ball clears a way through units, and a light ball bounces off one', () => {
+  const sim = new Simulation({
+    units: [{ at: [20, 0], count: 25 }, { positions: [[20, 30]] }],
+    balls: [{ at: [15, 30], velocity: [8, 0] }],
+  });
+  sim.issue({ do: 'mouseBall', to: [0, 0.1], radius: 2 });
+  sim.issue({ do: 'mouseBall', to: [20, 0.1] });
+  run(sim, 1.5);
+  const { x, y } = sim.army.units;
+  for (let row = 0; row < 25; row++) expect(Math.hypot(x[row] - 20, y[row] - 0.1)).toBeGreaterThan(2.3);
+  expect(sim.balls.balls[0].vx).toBeLessThan(-3);
+});

@@ -152,3 +152,40 @@ test('random controls never give NaN or put a car through a wall', () => {
   expect(results.flatMap(({ fault }) => fault ?? [])).toEqual([]);
   expect(results.filter(({ hits }) => hits > 0).length).toBeGreaterThan(35);
 });
+
+test('a car throws a unit aside once, and is slowed by its weight', () => {
+  const [sim, car] = withCar(
+    {
+      units: [
+        {
+          positions: [
+            [30, 0.2],
+            [30, 4],
+          ],
+        },
+      ],
+    },
+    coasting('arcade', { at: [0, 0], speed: 30 }),
+  );
+  const { units } = sim.army;
+  let furthest = 0;
+  const events = run(sim, 2, () => (furthest = Math.max(furthest, units.y[0])));
+  expect(events.filter(({ type }) => type === 'unitHit')).toMatchObject([{ car: 2, unit: 0, speed: 30 }]);
+  expect(car.vx).toBeCloseTo((30 * 1400) / 1480, 6);
+  expect(furthest).toBeGreaterThan(1.915 / 2 + 0.5);
+  expect([units.x[1], units.y[1]]).toEqual([30, 4]);
+});
+
+test('a car on a bridge passes over the units beneath it', () => {
+  const hitsFrom = (distance) => {
+    const [sim] = withCar(
+      { track: 'cloverleaf', units: [{ positions: [[88, 104]] }] },
+      coasting('arcade', { distance, speed: 20 }),
+    );
+    return run(sim, 1.2).filter(({ type }) => type === 'unitHit').length;
+  };
+  const { track } = new Simulation({ track: 'cloverleaf' }).race;
+  expect(track.sectionsOnTile(5, -7).map((index) => hitsFrom(track.sections[index].distance - 8))).toEqual([
+    1, 0,
+  ]);
+});
