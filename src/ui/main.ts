@@ -1,10 +1,95 @@
-import { Camera } from './gfx/camera.ts';
-import { Mesh } from './gfx/mesh.ts';
-import { PALETTE } from './gfx/palette.ts';
+import { ScenarioRun } from '../scenario/run.ts';
+import type { ScenarioInput } from '../scenario/schema.ts';
+import { InputError } from '../world/input-error.ts';
+import { Library } from './files/library.ts';
 import { createEngine, runShow } from './gfx/stage.ts';
+import { Keyboard } from './input/keyboard.ts';
+import { Pointers } from './input/pointers.ts';
+import { createShortcuts } from './input/shortcuts.ts';
+import { Painter } from './paint/painter.ts';
+import { el } from './panels/dom.ts';
+import { gallery } from './panels/gallery.ts';
+import { helpDialog } from './panels/help.ts';
+import { createHud } from './panels/hud.ts';
+import { showFailure } from './panels/messages.ts';
+import './styles/base.css';
+import './styles/layout.css';
+import './styles/race.css';
+import { createTools } from './tools/tools.ts';
+import { Workbench } from './workbench.ts';
 
-const engine = createEngine(document.querySelector('canvas')!);
-const ground = new Mesh();
-ground.box({ minX: -400, minY: -250, maxX: 400, maxY: 250 }, PALETTE.grass);
-if (engine) await runShow(engine, new Camera(), { update: () => {}, paint: () => [ground] });
-document.body.dataset.ready = '';
+/** Bad input from any click, key or file ends as a message on the page. */
+function reportInputErrors(bench: Workbench): void {
+  const handle = (event: Event, error: unknown): void => {
+    if (!(error instanceof InputError)) return;
+    event.preventDefault();
+    bench.report(error);
+  };
+  addEventListener('error', (event) => handle(event, event.error));
+  addEventListener('unhandledrejection', (event) => handle(event, event.reason));
+}
+
+/** Opens dropped files, and returns the function that shows the file picker. */
+function acceptFiles(library: Library): () => void {
+  const picker = el('input', { type: 'file', multiple: true, hidden: true });
+  picker.onchange = () => library.openFiles([...picker.files!]).finally(() => (picker.value = ''));
+  document.body.append(picker);
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle('dropping', type === 'dragover');
+      if (type === 'drop') void library.openFiles([...event.dataTransfer!.files]);
+    });
+  }
+  return () => picker.click();
+}
+
+async function start(canvas: HTMLCanvasElement): Promise<void> {
+  const bench = new Workbench();
+  const engine = createEngine(canvas, bench.camera);
+  if (!engine) {
+    return showFailure(
+      'Echelon cannot start',
+      'It draws with WebGL 2, which this browser does not offer. Turn on hardware acceleration in its settings, or try another browser.',
+    );
+  }
+  engine.onFatalException = (error) => {
+    console.error(error);
+    showFailure('Echelon has stopped', `${error}. Your work is kept: reload the page to go on.`);
+  };
+  reportInputErrors(bench);
+  const library = new Library(bench);
+  await library.start();
+
+  const tool = createTools(bench);
+  const pointers = new Pointers(canvas, bench.camera, tool);
+  const scenes = gallery(library);
+  const dialogs = {
+    showGallery: scenes.show,
+    showHelp: () => help.showModal(),
+    pickFiles: acceptFiles(library),
+  };
+  const shortcuts = createShortcuts({ bench, library, pointers, tool, ...dialogs });
+  const help: HTMLDialogElement = helpDialog(shortcuts);
+  const keyboard = new Keyboard(bench, shortcuts);
+  const painter = new Painter(bench, pointers);
+  const refreshHud = createHud(bench, library, dialogs);
+  document.body.append(scenes.element, help);
+
+  await runShow(engine, bench.camera, {
+    update(seconds) {
+      keyboard.update(seconds);
+      bench.update(seconds);
+      library.autosave.update();
+      refreshHud();
+    },
+    backdrop: () => painter.backdrop,
+    paint: () => painter.paint(),
+  });
+  // For the browser's console, tests and benchmarks.
+  const runToEnd = (scenario: ScenarioInput): string => new ScenarioRun(scenario).finish().sim.hash();
+  Object.assign(window, { echelon: { bench, library, engine, runToEnd } });
+  document.body.dataset.ready = '';
+}
+
+void start(document.querySelector('canvas')!);

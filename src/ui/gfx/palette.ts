@@ -2,7 +2,6 @@ import { type Colour, colour, mixed } from './colour.ts';
 
 /** Every colour in the world. The panels' colours are in styles/base.css. */
 export const PALETTE = {
-  night: '#131b21',
   ink: colour('#131b21'),
   chalk: colour('#f6f2e7'),
   amber: colour('#ffc857'),
@@ -11,6 +10,9 @@ export const PALETTE = {
   rose: colour('#ff7b93'),
   violet: colour('#c9a2ff'),
   shadow: colour('#0b1c1e', 0.3),
+  forest: colour('#1b2f2c'),
+  felt: colour('#20705f'),
+  wood: colour('#6b4430'),
   grass: colour('#48745a'),
   mown: colour('#4c795d'),
   tuft: colour('#64946c'),
@@ -22,11 +24,9 @@ export const PALETTE = {
   deck: colour('#525b68'),
   barrier: colour('#c9d1d6'),
   kerb: colour('#dd5548'),
-  verge: colour('#b3a77f'),
   dirt: colour('#a17c4f', 0.9),
   ice: colour('#c4e9f5', 0.8),
   water: colour('#3f87a3'),
-  rubber: colour('#101318', 0.4),
 };
 
 // These stay apart under the common kinds of colour blindness. Teams also wear different emblems.

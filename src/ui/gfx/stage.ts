@@ -1,21 +1,21 @@
 import { Color, DisplayMode, Engine, ExcaliburGraphicsContextWebGL, PointerScope } from 'excalibur';
 import type { Camera } from './camera.ts';
+import type { Colour } from './colour.ts';
 import { MeshRenderer } from './mesh-renderer.ts';
 import type { Mesh } from './mesh.ts';
-import { PALETTE } from './palette.ts';
 
 export interface Show {
   update(seconds: number): void;
+  backdrop(): Colour;
   /** The meshes to draw, from the bottom up. */
   paint(): readonly Mesh[];
 }
 
 /** The Excalibur engine that runs the frames, or nothing when the browser has no WebGL 2. */
-export function createEngine(canvas: HTMLCanvasElement): Engine | undefined {
+export function createEngine(canvas: HTMLCanvasElement, camera: Camera): Engine | undefined {
   const engine = new Engine({
     canvasElement: canvas,
     displayMode: DisplayMode.FillContainer,
-    backgroundColor: Color.fromHex(PALETTE.night),
     antialiasing: {
       multiSampleAntialiasing: false,
       nativeContextAntialiasing: false,
@@ -34,19 +34,21 @@ export function createEngine(canvas: HTMLCanvasElement): Engine | undefined {
   engine.graphicsContext.lazyRegister(MeshRenderer.TYPE, () => new MeshRenderer());
   // The page reads pointers itself, since it needs capture, pinches and the keys held with a click.
   engine.input.pointers.detach();
+  const measure = (): void => void Object.assign(camera, engine.screen.resolution);
+  engine.screen.events.on('resize', measure);
+  measure();
   return engine;
 }
 
 export function runShow(engine: Engine, camera: Camera, show: Show): Promise<void> {
-  const measure = (): void => void Object.assign(camera, engine.screen.resolution);
-  engine.screen.events.on('resize', measure);
-  measure();
   // Excalibur reports any frame over 200 ms as 1 ms, which would stop time on a slow machine.
   let last = performance.now();
   engine.on('preupdate', () => {
     const now = performance.now();
     show.update((now - last) / 1000);
     last = now;
+    const backdrop = show.backdrop();
+    engine.backgroundColor = new Color(backdrop & 255, (backdrop >> 8) & 255, (backdrop >> 16) & 255);
   });
   engine.on('postdraw', ({ ctx }) => {
     (ctx as ExcaliburGraphicsContextWebGL).draw<MeshRenderer>(MeshRenderer.TYPE, show.paint(), camera);

@@ -1,0 +1,110 @@
+import { createRandom, nextBetween, nextFloat, type Random } from '../../math/random.ts';
+import type { Box, Vec2 } from '../../math/vector.ts';
+import type { Ground } from '../../sim/ground/ground.ts';
+import { growBox } from '../../world/terrain/shape.ts';
+import type { Terrain } from '../../world/terrain/terrain.ts';
+import { sceneryOf } from '../../world/track/scenery.ts';
+import type { Track } from '../../world/track/track.ts';
+import { POND, ROCK, TREE, TUFT } from '../art/scenery-sprites.ts';
+import { type Colour, faded, mixed } from '../gfx/colour.ts';
+import type { Mesh } from '../gfx/mesh.ts';
+import { PALETTE } from '../gfx/palette.ts';
+import { fillPolygon, forEachTriangle } from './shapes.ts';
+
+const STRIPES = 24;
+const TUFTS = 500;
+const FOREST_ROWS = 4;
+const TREES_ALONG = 30;
+
+const longSide = ({ minX, minY, maxX, maxY }: Box): number => Math.max(maxX - minX, maxY - minY);
+const leafOf = (variant: number): Colour =>
+  PALETTE.leaves[Math.floor(variant ** 1.6 * PALETTE.leaves.length)];
+
+/** Mown grass with its patches. `grain` is the size of a typical body, which sets the size of the details. */
+export function paintField(mesh: Mesh, ground: Ground, area: Box, grain: number, fenced: boolean): void {
+  const stripe = longSide(area) / STRIPES;
+  for (let index = 0; fenced && area.minX + index * stripe < area.maxX; index++) {
+    const [minX, maxX] = [index, index + 1].map((edge) => Math.min(area.maxX, area.minX + edge * stripe));
+    mesh.box({ ...area, minX, maxX }, index % 2 ? PALETTE.grass : PALETTE.mown);
+  }
+  const random = createRandom(1);
+  for (let tuft = 0; tuft < TUFTS; tuft++) {
+    const [x, y] = [nextBetween(random, area.minX, area.maxX), nextBetween(random, area.minY, area.maxY)];
+    mesh.sprite(TUFT, x, y, grain * nextBetween(random, 0.3, 0.55), 0, faded(PALETTE.tuft, 0.75));
+  }
+  paintPatches(mesh, ground);
+  if (fenced) paintForest(mesh, area, random);
+}
+
+export function paintTable(mesh: Mesh, ground: Ground, area: Box): void {
+  const rail = longSide(area) / 32;
+  mesh.box(growBox(area, rail * 1.4), PALETTE.wood);
+  mesh.box(growBox(area, rail * 0.4), mixed(PALETTE.felt, PALETTE.ink, 0.3));
+  mesh.box(area, PALETTE.felt);
+  for (let mark = 1; mark < 8; mark++) {
+    const x = area.minX + ((area.maxX - area.minX) * mark) / 8;
+    for (const y of [area.minY - rail * 0.9, area.maxY + rail * 0.9])
+      mesh.disc({ x, y }, rail / 8, PALETTE.chalk);
+  }
+  paintPatches(mesh, ground);
+}
+
+function paintPatches(mesh: Mesh, { patches }: Ground): void {
+  for (const { polygon, surface } of patches) fillPolygon(mesh, polygon, PALETTE[surface]);
+}
+
+/** Trees beyond the map's edge, which fade into the night. */
+function paintForest(mesh: Mesh, area: Box, random: Random): void {
+  const gap = longSide(area) / TREES_ALONG;
+  for (let row = FOREST_ROWS - 1; row >= 0; row--) {
+    const { minX, minY, maxX, maxY } = growBox(area, gap * (0.62 + 0.85 * row));
+    const places: Vec2[] = [];
+    for (let x = minX; x < maxX; x += gap) places.push({ x, y: minY }, { x: maxX - x + minX, y: maxY });
+    for (let y = minY; y < maxY; y += gap) places.push({ x: maxX, y }, { x: minX, y: maxY - y + minY });
+    for (const { x, y } of places) {
+      const leaf = mixed(leafOf(nextFloat(random) * 0.8), PALETTE.forest, 0.35 + (0.62 * row) / FOREST_ROWS);
+      const nudge = (): number => gap * nextBetween(random, -0.16, 0.16);
+      mesh.sprite(TREE, x + nudge(), y + nudge(), gap * nextBetween(random, 0.62, 0.86), 0, leaf);
+    }
+  }
+}
+
+export function paintScenery(mesh: Mesh, track: Track, terrain: Terrain): void {
+  for (const { kind, x, y, radius, variant } of sceneryOf(track)) {
+    if (!terrain.isOpen(x, y)) continue;
+    if (kind === 'pond')
+      mesh.sprite(POND, x, y, radius * Math.cos(variant * 6), radius * Math.sin(variant * 6), PALETTE.water);
+    else if (kind === 'rock') mesh.sprite(ROCK, x, y, radius * 1.2, 0, PALETTE.barrier);
+    else mesh.sprite(TREE, x, y, radius * 1.3, 0, leafOf(variant));
+  }
+}
+
+const solids = new WeakMap<object, Float64Array>();
+
+/** The blocked ground as triangles, worked out once for each state of the walls. */
+export function solidOf(terrain: Terrain): Float64Array {
+  if (!solids.has(terrain.walls)) solids.set(terrain.walls, terrain.solidTriangles());
+  return solids.get(terrain.walls)!;
+}
+
+/** Walls stand `height` tall: their tops are drawn that far up the screen, above their south faces. */
+export function paintWalls(mesh: Mesh, terrain: Terrain, height: number, pixel: number): void {
+  const solid = solidOf(terrain);
+  const { minX, minY, maxX, maxY } = growBox(terrain.bounds!, -height / 100);
+  const walls = terrain.walls
+    .filter((wall) => wall.maxX > minX && wall.minX < maxX && wall.maxY > minY && wall.minY < maxY)
+    .map(({ ax, ay, bx, by, nx, ny }) => ({ a: { x: ax, y: ay }, b: { x: bx, y: by }, nx, ny }));
+  const top = ({ x, y }: Vec2): Vec2 => ({ x, y: y - height });
+  const cast = ({ x, y }: Vec2): Vec2 => ({ x: x + height * 1.1, y: y + height * 0.8 });
+  for (const { a, b, nx, ny } of walls)
+    if (nx * 1.1 + ny * 0.8 > 0) mesh.quad(a, b, cast(b), cast(a), PALETTE.shadow);
+  forEachTriangle(solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stoneFace));
+  for (const { a, b, nx, ny } of walls) {
+    if (ny <= 0) continue;
+    const face = mixed(PALETTE.stoneFace, PALETTE.ink, 0.15 * (nx + 1));
+    mesh.quad(a, b, top(b), top(a), face);
+    if (nx !== 0) mesh.line(a, b, pixel, face);
+  }
+  forEachTriangle(solid, (a, b, c) => mesh.triangle(top(a), top(b), top(c), PALETTE.stone));
+  for (const { a, b } of walls) mesh.line(top(a), top(b), Math.max(pixel, height / 5), PALETTE.stoneRim);
+}

@@ -1,0 +1,115 @@
+import { clamp } from '../../math/scalar.ts';
+import { between, distance, type Vec2 } from '../../math/vector.ts';
+import type { Gate, TrackPatch } from '../../world/track/parts.ts';
+import type { Track } from '../../world/track/track.ts';
+import { faded, mixed } from '../gfx/colour.ts';
+import type { Mesh } from '../gfx/mesh.ts';
+import { PALETTE } from '../gfx/palette.ts';
+
+/** A bend gets kerbs where the road's width is more than this share of its radius. */
+const KERB_CURVATURE = 0.06;
+const GRID_SLOTS = 12;
+const CHEQUERS_ACROSS = 12;
+
+/** The point `inset` from a gate's left (-1) or right (1) barrier toward the middle of the road. */
+function inside(gate: Gate, side: number, inset: number): Vec2 {
+  const { x, y } = side < 0 ? gate.left : gate.right;
+  return { x: x + side * inset * gate.forwardY, y: y - side * inset * gate.forwardX };
+}
+
+/** Paints the road on the ground, or the decks of its bridges. Lines stay visible at this size of `pixel`. */
+export function paintRoad(mesh: Mesh, track: Track, overhead: boolean, pixel: number): void {
+  const { gates, scale } = track;
+  const lowest = gates.reduce((least, gate) => Math.min(least, gate.height), Infinity);
+  const lift = (gate: Gate): number => clamp((gate.height - lowest) / (4 * scale), 0, 1);
+  const cells = gates.flatMap((gate, cell) =>
+    gate.overhead === overhead ? [[gate, track.gateAfter(cell)]] : [],
+  );
+  const thickness = (metres: number, pixels: number): number => Math.max(metres * scale, pixels * pixel);
+
+  const cast = (gate: Gate, side: number): Vec2 => {
+    const { x, y } = inside(gate, side, -0.5 * scale);
+    const reach = (0.4 + 2.2 * lift(gate)) * scale;
+    return { x: x + reach * 0.75, y: y + reach };
+  };
+  for (const [from, to] of cells)
+    mesh.quad(cast(from, -1), cast(to, -1), cast(to, 1), cast(from, 1), PALETTE.shadow);
+  for (const [from, to] of cells) {
+    mesh.quad(from.left, to.left, to.right, from.right, mixed(PALETTE.asphalt, PALETTE.deck, lift(from)));
+    for (const patch of track.patches) paintPatch(mesh, patch, from, to);
+  }
+  for (const [from, to] of cells) {
+    const bend = Math.max(Math.abs(from.curvature), Math.abs(to.curvature)) * track.width > KERB_CURVATURE;
+    for (const side of [-1, 1]) {
+      const edge = (inset: number): [Vec2, Vec2] => [inside(from, side, inset), inside(to, side, inset)];
+      if (bend) paintKerb(mesh, ...edge(0.45 * scale), 0.9 * scale);
+      else mesh.line(...edge(0.7 * scale), 0.16 * scale, faded(PALETTE.chalk, 0.6));
+      const barrier = thickness(overhead ? 0.8 : 0.5, 1.3);
+      mesh.line(...edge(-barrier / 2), barrier, overhead ? PALETTE.amber : PALETTE.barrier);
+    }
+  }
+  paintMarkings(mesh, track, overhead, thickness(0.25, 1));
+}
+
+function paintKerb(mesh: Mesh, from: Vec2, to: Vec2, width: number): void {
+  const pairs = Math.max(1, Math.round(distance(from, to) / (3 * width)));
+  mesh.line(from, to, width, PALETTE.chalk);
+  for (let pair = 0; pair < pairs; pair++) {
+    mesh.line(between(from, to, pair / pairs), between(from, to, (pair + 0.5) / pairs), width, PALETTE.kerb);
+  }
+}
+
+function paintPatch(mesh: Mesh, patch: TrackPatch, gate: Gate, next: Gate): void {
+  const spans =
+    patch.from <= patch.to
+      ? [[patch.from, patch.to]]
+      : [
+          [0, patch.to],
+          [patch.from, Infinity],
+        ];
+  for (const span of spans) {
+    const [start, end] = span.map((along) => clamp((along - gate.distance) / gate.length, 0, 1));
+    if (start >= end) continue;
+    const corner = (along: number, side: number): Vec2 =>
+      between(
+        between(gate.left, next.left, along),
+        between(gate.right, next.right, along),
+        (patch.across[side] + 1) / 2,
+      );
+    mesh.quad(corner(start, 0), corner(end, 0), corner(end, 1), corner(start, 1), PALETTE[patch.surface]);
+  }
+}
+
+function paintMarkings(mesh: Mesh, track: Track, overhead: boolean, width: number): void {
+  const { scale, gates } = track;
+  const gateAt = (along: number): Gate => gates[track.cellAt(along)];
+  for (const along of track.sectors.slice(1)) {
+    if (gateAt(along).overhead !== overhead) continue;
+    const half = distance(gateAt(along).left, gateAt(along).right) / 2.2;
+    mesh.line(track.pointAt(along, -half), track.pointAt(along, half), width, faded(PALETTE.sky, 0.7));
+  }
+  for (let slot = 0; slot < GRID_SLOTS; slot++) {
+    const { x, y, heading, distance: along } = track.gridPose(slot);
+    if (gateAt(along).overhead !== overhead) continue;
+    const [cos, sin] = [Math.cos(heading) * scale, Math.sin(heading) * scale];
+    const bracket = [
+      [1.4, -1.4],
+      [2.7, -1.4],
+      [2.7, 1.4],
+      [1.4, 1.4],
+    ].map(([ahead, right]) => ({
+      x: x + ahead * cos - right * sin,
+      y: y + ahead * sin + right * cos,
+    }));
+    mesh.polyline(bracket, 0.16 * scale, faded(PALETTE.chalk, 0.55));
+  }
+  const { left, right, forwardX, forwardY } = gates[0];
+  if (gates[0].overhead !== overhead) return;
+  const side = distance(left, right) / CHEQUERS_ACROSS;
+  for (let square = 0; square < CHEQUERS_ACROSS * 2; square++) {
+    const [row, column] = [square % 2, square >> 1];
+    const { x, y } = between(left, right, (column + 0.5) / CHEQUERS_ACROSS);
+    const end = (ahead: number): Vec2 => ({ x: x + forwardX * side * ahead, y: y + forwardY * side * ahead });
+    mesh.line(end(row - 1), end(row), side, (row + column) % 2 ? PALETTE.ink : PALETTE.chalk);
+  }
+}
