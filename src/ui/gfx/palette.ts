@@ -29,12 +29,12 @@ export const PALETTE = {
   water: colour('#3f87a3'),
 };
 
+const colours = (list: string): Colour[] => list.split(' ').map((hex) => colour(hex));
 // These stay apart under the common kinds of colour blindness. Teams also wear different emblems.
-const TEAMS = ['#4aa8ff', '#ff9138', '#e58bd8', '#f2e35c', '#39d6c0', '#9d8cff'].map((hex) => colour(hex));
-const LIVERIES = [
-  ...['#f2503f', '#3f9bff', '#ffc83d', '#2fd0b0', '#f28ad8', '#ff8a30'],
-  ...['#a58bff', '#eef0f2', '#a6dd4a', '#5fdcf5', '#b9764a', '#8494a8'],
-].map((hex) => colour(hex));
+const TEAMS = colours('#4aa8ff #ff9138 #e58bd8 #f2e35c #39d6c0 #9d8cff');
+const LIVERIES = colours(
+  '#f2503f #3f9bff #ffc83d #2fd0b0 #f28ad8 #ff8a30 #a58bff #eef0f2 #a6dd4a #5fdcf5 #b9764a #8494a8',
+);
 
 export const teamColour = (team: number): Colour => TEAMS[team % TEAMS.length];
 export const livery = (index: number): Colour => LIVERIES[index % LIVERIES.length];

@@ -87,7 +87,7 @@ export function solidOf(terrain: Terrain): Float64Array {
   return solids.get(terrain.walls)!;
 }
 
-/** Walls stand `height` tall: their tops are drawn that far up the screen, above their south faces. */
+/** Walls look `height` tall. Their south faces are drawn inside their outline, so that no unit seems to be in one. */
 export function paintWalls(mesh: Mesh, terrain: Terrain, height: number, pixel: number): void {
   const solid = solidOf(terrain);
   const { minX, minY, maxX, maxY } = growBox(terrain.bounds!, -height / 100);
@@ -98,13 +98,14 @@ export function paintWalls(mesh: Mesh, terrain: Terrain, height: number, pixel: 
   const cast = ({ x, y }: Vec2): Vec2 => ({ x: x + height * 1.1, y: y + height * 0.8 });
   for (const { a, b, nx, ny } of walls)
     if (nx * 1.1 + ny * 0.8 > 0) mesh.quad(a, b, cast(b), cast(a), PALETTE.shadow);
-  forEachTriangle(solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stoneFace));
+  forEachTriangle(solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stone));
+  const rim = Math.max(pixel, height / 6);
+  for (const { a, b, ny } of walls) if (ny <= 0) mesh.line(a, b, rim, PALETTE.stoneRim);
   for (const { a, b, nx, ny } of walls) {
     if (ny <= 0) continue;
-    const face = mixed(PALETTE.stoneFace, PALETTE.ink, 0.15 * (nx + 1));
+    const face = mixed(PALETTE.stoneFace, PALETTE.ink, 0.12 * (nx + 1));
     mesh.quad(a, b, top(b), top(a), face);
     if (nx !== 0) mesh.line(a, b, pixel, face);
+    mesh.line(top(a), top(b), rim, PALETTE.stoneRim);
   }
-  forEachTriangle(solid, (a, b, c) => mesh.triangle(top(a), top(b), top(c), PALETTE.stone));
-  for (const { a, b } of walls) mesh.line(top(a), top(b), Math.max(pixel, height / 5), PALETTE.stoneRim);
 }

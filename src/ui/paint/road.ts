@@ -30,7 +30,10 @@ export function paintRoad(mesh: Mesh, track: Track, overhead: boolean, pixel: nu
   const cast = (gate: Gate, side: number): Vec2 => {
     const { x, y } = inside(gate, side, -0.5 * scale);
     const reach = (0.4 + 2.2 * lift(gate)) * scale;
-    return { x: x + reach * 0.75, y: y + reach };
+    if (!overhead) return { x: x + reach * 0.75, y: y + reach };
+    // A deck's shadow falls only to its side, or it would lie across the road that leads on from it.
+    const across = reach * (gate.forwardX - 0.75 * gate.forwardY);
+    return { x: x - across * gate.forwardY, y: y + across * gate.forwardX };
   };
   for (const [from, to] of cells)
     mesh.quad(cast(from, -1), cast(to, -1), cast(to, 1), cast(from, 1), PALETTE.shadow);

@@ -15,10 +15,7 @@ export function expectations(bench: Workbench): Panel {
       const [passed, failed] = ['passed', 'failed'].map(
         (wanted) => results.filter(({ status }) => status === wanted).length,
       );
-      setText(
-        tally,
-        failed > 0 ? `${failed} of ${results.length} failed` : `${passed} of ${results.length} passed`,
-      );
+      setText(tally, failed > 0 ? `${failed} of ${results.length} failed` : `${passed} of ${results.length}`);
       tally.className = failed > 0 ? 'failed' : passed === results.length ? 'passed' : 'muted';
       if (!element.open) return;
       syncRows(list, results.length, () => el('li', {}, el('span'), el('span'), el('span', 'muted')));

@@ -47,12 +47,8 @@ export function createHud(bench: Workbench, library: Library, dialogs: Dialogs):
     place(topBar(bench, library, dialogs)),
     el('div', 'column right', place(drawer(bench, drawers)), place(expectations(bench))),
     el('div', 'column left', place(tower(bench)), el('div', 'low', place(minimap(bench)))),
-    el(
-      'div',
-      'column middle',
-      ...[hint, notice, startLights, results].map((create) => place(create(bench))),
-      el('div', 'low', place(orderBar(bench)), place(telemetry(bench))),
-    ),
+    el('div', 'column middle', ...[hint, notice, startLights, results].map((create) => place(create(bench)))),
+    el('div', 'dock', place(orderBar(bench)), place(telemetry(bench))),
     place(timeline(bench)),
   );
   document.body.append(hud);

@@ -16,7 +16,10 @@ export function gapOf({ timing }: Car, { standings, track }: Race): string {
   if (timing === leader) return 'leader';
   const lapsDown = Math.floor((leader.progress - timing.progress) / track!.length);
   if (lapsDown > 0 && timing.finishTime === null) return `+${lapsDown} ${lapsDown > 1 ? 'laps' : 'lap'}`;
-  return `+${clock(timing.finishTime === null ? timing.gap : timing.finishTime - leader.finishTime!, 2)}`;
+  if (timing.finishTime !== null) return `+${clock(timing.finishTime - leader.finishTime!, 2)}`;
+  // Gaps are taken at timing marks, so a car that has just been passed would show less than the one ahead.
+  const ahead = standings.slice(0, timing.position).map((car) => car.timing.gap);
+  return `+${clock(Math.max(...ahead), 2)}`;
 }
 
 export function fastestLap({ cars }: Race): number {
