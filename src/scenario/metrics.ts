@@ -1,6 +1,5 @@
 import { hypot, square } from '../math/scalar.ts';
-import { distanceToSegment } from '../math/segment.ts';
-import { boxAround, distance } from '../math/vector.ts';
+import { distance } from '../math/vector.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { Car } from '../vehicles/car.ts';
 import { areaContains, areaOfShape } from '../world/terrain/shape.ts';
@@ -76,15 +75,6 @@ function inside(region: Region | undefined): (body: Body) => boolean {
   return ({ x, y }) => areaContains(area, x, y);
 }
 
-/** 0 when clear of every wall, 1 with the centre on one, and more with the centre inside. */
-function wallDepth({ x, y, radius }: Body, { sim }: Observer): number {
-  const { terrain } = sim.ground;
-  const gap = terrain
-    .wallsNear(boxAround([{ x, y }], radius))
-    .reduce((least, wall) => Math.min(least, distanceToSegment(wall, x, y)), radius);
-  return 1 + ((terrain.isOpen(x, y) ? -1 : 1) * gap) / radius;
-}
-
 function distancesFromCentre(bodies: Body[]): number[] {
   const x = bodies.reduce((sum, body) => sum + body.x, 0) / bodies.length;
   const y = bodies.reduce((sum, body) => sum + body.y, 0) / bodies.length;
@@ -112,7 +102,7 @@ const METRICS: Record<MetricName, Metric> = {
       return { values: deepestOverlaps(bodies, round) };
     },
   },
-  wallDepth: each(wallDepth, ['unit', 'ball']),
+  wallDepth: each((body, { wallGauge }) => wallGauge.depthOf(body), ['unit', 'ball']),
   speed: each(speedOf),
   speedRatio: each(
     (body, observer) => speedOf(body, observer) / observer.sim.army.units.topSpeed[body.index],

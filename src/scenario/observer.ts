@@ -4,6 +4,7 @@ import type { Simulation } from '../sim/simulation.ts';
 import { bodiesOf, type Body } from './bodies.ts';
 import { idsIn } from './events.ts';
 import type { Query, Subject } from './expectation-schema.ts';
+import { WallGauge } from './wall-gauge.ts';
 
 /** Newest first. Links never change, so a snapshot is one pointer. */
 interface EventLog {
@@ -21,6 +22,7 @@ export interface ObserverSnapshot {
 export class Observer {
   /** By row: how far each unit moved in the last tick, for each second. */
   unitSpeeds = new Float64Array(0);
+  readonly wallGauge: WallGauge;
   /** By id: each body as it first appeared. Replaced when it grows, never changed. */
   private firstSeen: readonly Body[] = [];
   private mayHaveSpawned = true;
@@ -31,6 +33,7 @@ export class Observer {
   private startY = new Float64Array(0);
 
   constructor(readonly sim: Simulation) {
+    this.wallGauge = new WallGauge(sim.ground.terrain);
     this.noteNewcomers();
     sim.commandListeners.add(() => {
       this.current = undefined;

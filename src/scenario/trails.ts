@@ -75,7 +75,7 @@ export class Trails {
       const path = line(living.has(id) ? [...points, living.get(id)!] : points);
       const weight = this.marked.has(id)
         ? 'stroke-width="1.5"'
-        : `opacity="${trails.length > 50 ? 0.3 : 0.7}"`;
+        : `stroke-opacity="${trails.length > 50 ? 0.3 : 0.7}"`;
       return `<path d="${path}" fill="none" stroke="${colourOf(id, set)}" ${weight}/>`;
     };
     const drawBody = ({ id, set, kind, x, y, heading, radius }: Body): string => {
@@ -84,7 +84,7 @@ export class Trails {
         { x, y },
         { x: x + cos(heading) * radius, y: y + sin(heading) * radius },
       ]);
-      const disc = `<circle cx="${px(x)}" cy="${py(y)}" r="${size}" fill="${colourOf(id, set)}"><title>${id} ${escapeXml(set)}</title></circle>`;
+      const disc = `<g><title>${id} ${escapeXml(set)}</title><circle cx="${px(x)}" cy="${py(y)}" r="${size}" fill="${colourOf(id, set)}" stroke="none"/></g>`;
       return kind !== 'ball' && radius * scale > 2.5 ? `${disc}<path d="${nose}" stroke="#fff"/>` : disc;
     };
 
@@ -96,7 +96,7 @@ export class Trails {
       ...trails.map(drawTrail),
       ...bodies.map(drawBody),
       `<rect y="${height}" width="${WIDTH}" height="${CAPTION_HEIGHT}" fill="#22262e"/>`,
-      `<text x="12" y="${total - 11}" font-family="sans-serif" font-size="14" fill="#fff">${escapeXml(caption)}</text>`,
+      `<text x="12" y="${total - 11}" font-family="sans-serif" font-size="14" fill="#fff" stroke="none">${escapeXml(caption)}</text>`,
       '</svg>\n',
     ].join('\n');
   }
