@@ -1,7 +1,7 @@
 // Builds dist/. Name parts to build only those: `npm run build -- library cli`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type InlineConfig } from 'vite';
 
 /** Replaces dist/FOLDER with the code that the entries share, and puts the entries themselves in dist/. */
@@ -57,7 +57,7 @@ const parts: Record<string, () => Promise<unknown>> = {
     writeFileSync('dist/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema())}\n`);
   },
 
-  page: async () => existsSync('index.html') && build({ logLevel: 'warn' }),
+  page: () => build({ logLevel: 'warn' }),
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);

@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { expect, test } from 'vitest';
+import { march } from '../scenario/samples.ts';
+import { workspace } from './echelon.ts';
+
+test('serves the page and the one file, on loopback, and nothing else', async () => {
+  const { echelon } = workspace({ 'a.json': march({ name: 'Mine' }), 'private.json': '{}' });
+  const [line] = await once(echelon('open', 'a.json', '--port', '0', '--tick', '30').child.stdout, 'data');
+  const { hostname, port, search } = new URL(line);
+  expect([hostname, search]).toEqual(['127.0.0.1', '?open=opened.json&tick=30']);
+
+  // Unlike fetch, this sends paths exactly as they are written.
+  const statusOf = async (path, options) => {
+    const [response] = await once(request({ hostname, port, path, ...options }).end(), 'response');
+    return response.resume().statusCode;
+  };
+  expect(await (await fetch(new URL('opened.json', line))).json()).toMatchObject({ name: 'Mine' });
+  for (const path of [
+    '/private.json',
+    '/a.json',
+    '/../cli.js',
+    '/%2e%2e/cli.js',
+    '/..%2f..%2fpackage.json',
+    '/%',
+    '/constructor',
+  ])
+    expect(await statusOf(path), path).toBe(404);
+  expect(await statusOf('/opened.json', { headers: { host: 'elsewhere.example' } })).toBe(403);
+  expect(await statusOf('/opened.json', { method: 'PUT' })).toBe(405);
+  expect(await statusOf(`/${search}`)).toBe(200);
+  expect(await echelon('open', '--port', port)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('already in use'),
+  });
+});
+
+test('refuses a bad file before serving anything', async () => {
+  const { status, stderr } = await workspace({ 'a.map': 'type octile\nheight two' }).echelon('open', 'a.map');
+  expect(stderr).toContain('a.map: line ');
+  expect(status).toBe(2);
+});
