@@ -2,7 +2,11 @@
 import RBush from 'rbush';
 import type { Segment } from '../../math/segment.ts';
 import type { Box, Vec2 } from '../../math/vector.ts';
+import { InputError } from '../input-error.ts';
 import { boxOfSegment, pointKey } from './lattice.ts';
+
+const MAX_CROSSINGS = 250_000;
+const MAX_NEAR_PAIRS = 10_000_000;
 
 const sideOf = ({ ax, ay, bx, by }: Segment, x: number, y: number): number =>
   Math.sign((bx - ax) * (y - ay) - (by - ay) * (x - ax));
@@ -111,6 +115,40 @@ function piecesOf({ edge, cuts }: Indexed): Segment[] {
     .filter(({ ax, ay, bx, by }) => ax !== bx || ay !== by);
 }
 
+function forEachNearPair(
+  edges: readonly Segment[],
+  visit: (first: Indexed, second: Indexed) => void,
+): Indexed[] {
+  const items = edges.map((edge, order): Indexed => {
+    const { minX, minY, maxX, maxY } = boxOfSegment(edge);
+    return { minX, minY, maxX, maxY, edge, order, cuts: [] };
+  });
+  const index = new RBush<Indexed>().load(items);
+  for (const item of items)
+    for (const other of index.search(item)) if (other.order > item.order) visit(item, other);
+  return items;
+}
+
+/** A few thousand edges can cross each other millions of times, and working that out would take minutes. */
+export function refuseTangle(edges: readonly Segment[]): void {
+  if (edges.length * edges.length < 2 * MAX_CROSSINGS) return;
+  let pairs = 0;
+  let crossings = 0;
+  forEachNearPair(edges, ({ edge: p }, { edge: q }) => {
+    if (
+      sideOf(p, q.ax, q.ay) * sideOf(p, q.bx, q.by) < 0 &&
+      sideOf(q, p.ax, p.ay) * sideOf(q, p.bx, p.by) < 0
+    )
+      crossings++;
+    if (crossings > MAX_CROSSINGS)
+      throw new InputError(`the obstacles' edges cross more than ${MAX_CROSSINGS} times, the limit`);
+    if (++pairs > MAX_NEAR_PAIRS)
+      throw new InputError(
+        `more than ${MAX_NEAR_PAIRS} pairs of obstacle edges lie alongside each other, the limit`,
+      );
+  });
+}
+
 /**
  * Clipper's rounded output has T-junctions and slight crossings. This cuts edges until they meet only at
  * their ends. A cut is rounded too and can cause another, hence the loop.
@@ -118,13 +156,7 @@ function piecesOf({ edge, cuts }: Indexed): Segment[] {
 export function untangle(tangled: readonly Segment[]): Segment[] {
   let edges = tangled.filter(({ ax, ay, bx, by }) => ax !== bx || ay !== by);
   for (;;) {
-    const items = edges.map((edge, order): Indexed => {
-      const { minX, minY, maxX, maxY } = boxOfSegment(edge);
-      return { minX, minY, maxX, maxY, edge, order, cuts: [] };
-    });
-    const index = new RBush<Indexed>().load(items);
-    for (const item of items)
-      for (const other of index.search(item)) if (other.order > item.order) cutWhereTheyMeet(item, other);
+    const items = forEachNearPair(edges, cutWhereTheyMeet);
     if (items.every(({ cuts }) => cuts.length === 0)) return edges;
     edges = items.flatMap(piecesOf);
   }

@@ -8,6 +8,7 @@ import {
   edgesOfRing,
   isClosed,
   joinStraightRuns,
+  refuseTangle,
   reversed,
   ringsOf,
   untangle,
@@ -93,6 +94,7 @@ export class Outline<Solid extends Area = Area> {
       .flatMap((area) => solidRings(area, lattice));
     if (solids.length === 0) return base;
 
+    refuseTangle(solids.flatMap(edgesOfRing));
     const rings = Clipper.difference(ringsOf(base), solids, FillRule.Positive);
     // The triangles settle which side of each untangled edge is open, and drop edges that cancel.
     return joinStraightRuns(boundaryOf(triangulate(untangle(withinLimit(rings.flatMap(edgesOfRing))))));

@@ -1,7 +1,8 @@
-import { Clipper, FillRule } from 'clipper2-ts';
+import { Clipper, FillRule, PointInPolygonResult } from 'clipper2-ts';
 import { hypot } from '../../math/scalar.ts';
+import type { Segment } from '../../math/segment.ts';
 import { between, type Box, boxAround, type Vec2 } from '../../math/vector.ts';
-import { edgesOfRing } from './edge-repair.ts';
+import { edgesOfRing, refuseTangle } from './edge-repair.ts';
 import type { Lattice } from './lattice.ts';
 import { type Area, cornersOf, growBox } from './shape.ts';
 
@@ -64,6 +65,31 @@ export function solidRings(area: Area, lattice: Lattice): Vec2[][] {
     const { minX, minY, maxX, maxY } = boxAround(ring);
     return [cornersOf({ minX, minY, maxX: Math.max(maxX, minX + 1), maxY: Math.max(maxY, minY + 1) })];
   }
+  refuseTangle(edgesOfRing(ring));
   const rings = Clipper.union([ring], FillRule.NonZero);
-  return isUpright(ring) ? rings : rings.map(seal);
+  const solid = isUpright(ring) ? rings : rings.map(seal);
+  return solid.concat(flattenedEdges(ring, rings).map(stripAlong));
+}
+
+/** The edges of parts of a ring that are too thin to have any area on the lattice. */
+function flattenedEdges(ring: readonly Vec2[], filled: Vec2[][]): Segment[] {
+  const kept = new Set(filled.flat().map(({ x, y }) => `${x},${y}`));
+  const isLost = (x: number, y: number): boolean =>
+    !kept.has(`${x},${y}`) &&
+    filled.every((part) => Clipper.pointInPolygon({ x, y }, part) === PointInPolygonResult.IsOutside);
+  return edgesOfRing(ring).filter(
+    ({ ax, ay, bx, by }) => (ax !== bx || ay !== by) && (isLost(ax, ay) || isLost(bx, by)),
+  );
+}
+
+function stripAlong({ ax, ay, bx, by }: Segment): Vec2[] {
+  const scale = SEAL / hypot(bx - ax, by - ay);
+  const dx = Math.round((bx - ax) * scale);
+  const dy = Math.round((by - ay) * scale);
+  return [
+    { x: ax - dx + dy, y: ay - dy - dx },
+    { x: bx + dx + dy, y: by + dy - dx },
+    { x: bx + dx - dy, y: by + dy + dx },
+    { x: ax - dx - dy, y: ay - dy + dx },
+  ];
 }
