@@ -26,31 +26,39 @@ export function extentOf(sim: Simulation): Box {
 export class Director {
   readonly camera = new Camera();
   following = false;
+  /** What is kept in view as the window and the panels change, until the user moves the camera. */
+  private framed?: Box;
 
   constructor(private readonly bench: Workbench) {
-    this.camera.onPan = () => (this.following = false);
+    this.camera.onPan = () => this.release();
+    this.camera.onZoom = () => (this.framed = undefined);
   }
 
   begin({ look, follow }: NonNullable<Scenario['view']>): void {
-    this.following = false;
-    this.camera.reset(extentOf(this.bench.sim), this.margins);
-    if (look) {
-      const [minX, minY, width, height] = look;
-      this.camera.fit({ minX, minY, maxX: minX + width, maxY: minY + height }, this.margins);
-    }
+    this.overview();
+    this.camera.reset(this.framed!, this.margins);
+    if (look)
+      this.framed = { minX: look[0], minY: look[1], maxX: look[0] + look[2], maxY: look[1] + look[3] };
     if (follow !== undefined) this.follow();
     this.update(Infinity);
   }
 
+  /** Leaves the camera where it is. */
+  release(): void {
+    this.following = false;
+    this.framed = undefined;
+  }
+
   overview(): void {
     this.following = false;
-    this.camera.fit(extentOf(this.bench.sim), this.margins);
+    this.framed = extentOf(this.bench.sim);
   }
 
   follow(): void {
     const { car } = this.bench;
     if (!car || this.following) return;
     this.following = true;
+    this.framed = undefined;
     this.camera.glideTo(car, this.camera.height / (FOLLOW_LENGTHS * car.spec.length));
   }
 
@@ -60,12 +68,13 @@ export class Director {
   }
 
   lookAt(point: Vec2): void {
-    this.following = false;
+    this.release();
     this.camera.glideTo(point);
   }
 
   update(seconds: number): void {
     const { car, blend, pace } = this.bench;
+    if (this.framed) this.camera.fit(this.framed, this.margins);
     if (this.following && car) {
       const { x, y } = poseOf(car, blend);
       // The camera trails its goal, so the goal leads the car; but never so far that the car leaves the screen.
@@ -78,7 +87,12 @@ export class Director {
 
   private get margins(): Margins {
     const { sim, drawer } = this.bench;
-    const racing = sim.race.track && sim.race.cars.length > 0;
-    return { left: racing ? 236 : 36, top: 104, right: drawer ? 310 : 36, bottom: racing ? 170 : 110 };
+    const { track, cars } = sim.race;
+    return {
+      left: track && cars.length > 0 ? 236 : 30,
+      top: 100,
+      right: drawer ? 310 : 30,
+      bottom: cars.length > 0 ? 170 : 106,
+    };
   }
 }

@@ -22,8 +22,9 @@ export class Camera {
   zoom = 1;
   width = 1;
   height = 1;
-  /** Called when the user moves the view, which ends any following. */
+  /** Called when the user moves the view. */
   onPan = (): void => {};
+  onZoom = (): void => {};
 
   /** The zoom that shows the whole scene. The limits follow it, so that any scale of world works. */
   private wholeZoom = 1;
@@ -63,6 +64,7 @@ export class Camera {
     const after = this.toWorld(point);
     this.x += before.x - after.x;
     this.y += before.y - after.y;
+    this.onZoom();
   }
 
   glideTo({ x, y }: Vec2, zoom: number = this.goal?.zoom ?? this.zoom): void {

@@ -29,15 +29,31 @@ export const PALETTE = {
   water: colour('#3f87a3'),
 };
 
-const colours = (list: string): Colour[] => list.split(' ').map((hex) => colour(hex));
 // These stay apart under the common kinds of colour blindness. Teams also wear different emblems.
-const TEAMS = colours('#4aa8ff #ff9138 #e58bd8 #f2e35c #39d6c0 #9d8cff');
-const LIVERIES = colours(
-  '#f2503f #3f9bff #ffc83d #2fd0b0 #f28ad8 #ff8a30 #a58bff #eef0f2 #a6dd4a #5fdcf5 #b9764a #8494a8',
-);
+const TEAMS = ['#4aa8ff', '#ff9138', '#e58bd8', '#f2e35c', '#39d6c0', '#9d8cff'].map((hex) => colour(hex));
+const LIVERIES = {
+  Ember: '#f2503f',
+  Cobalt: '#3f9bff',
+  Saffron: '#ffc83d',
+  Jade: '#2fd0b0',
+  Orchid: '#f28ad8',
+  Tangelo: '#ff8a30',
+  Iris: '#a58bff',
+  Frost: '#eef0f2',
+  Lime: '#a6dd4a',
+  Lagoon: '#5fdcf5',
+  Copper: '#b9764a',
+  Slate: '#8494a8',
+};
+const PAINTS = Object.values(LIVERIES).map((hex) => colour(hex));
+export const LIVERY_NAMES = Object.keys(LIVERIES);
 
 export const teamColour = (team: number): Colour => TEAMS[team % TEAMS.length];
-export const livery = (index: number): Colour => LIVERIES[index % LIVERIES.length];
+
+/** A body that is named after a livery wears it. Others take theirs by id. */
+export function livery({ id, name }: { id: number; name: string }): Colour {
+  return PAINTS[LIVERY_NAMES.indexOf(name)] ?? PAINTS[id % PAINTS.length];
+}
 
 /** From rose at 0 through amber to sky at 1. */
 export function heat(share: number): Colour {

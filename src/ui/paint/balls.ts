@@ -17,7 +17,7 @@ export function paintBalls(
   for (const ball of mouse ? [...balls, mouse] : balls) {
     const [x, y] = [lerp(ball.previousX, ball.x, blend), lerp(ball.previousY, ball.y, blend)];
     const radius = Math.max(ball.radius, LEAST_PIXELS * pixel);
-    const paint = !('id' in ball) ? PALETTE.chalk : ball.colour ? colour(ball.colour) : livery(ball.id);
+    const paint = !('id' in ball) ? PALETTE.chalk : ball.colour ? colour(ball.colour) : livery(ball);
     under.disc({ x: x + radius / 4, y: y + radius / 3 }, radius, PALETTE.shadow);
     mesh.sprite(BALL, x, y, radius, 0, paint);
   }

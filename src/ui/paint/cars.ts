@@ -43,7 +43,7 @@ export function paintCar(mesh: Mesh, car: Car, blend: number, pixel: number): vo
   for (const side of [-0.45, 0.45]) {
     mesh.sprite(TYRE, ...onBody(0.29, side), wheelX * length * 0.1, wheelY * length * 0.1, PALETTE.ink);
   }
-  mesh.sprite(COUPE, x, y, cos * reach, sin * reach, livery(car.id), aspect);
+  mesh.sprite(COUPE, x, y, cos * reach, sin * reach, livery(car), aspect);
   if (car.controls.brake < 0.1) return;
   for (const side of [-0.28, 0.28]) {
     const [lightX, lightY] = onBody(-0.5, side);
@@ -62,5 +62,5 @@ export function paintPixelCar(mesh: Mesh, car: Car, blend: number, pixel: number
     [-reach, 0],
     [0, -reach],
   ][quarterTurns];
-  mesh.sprite(PIXEL_CARS[frame], x, y, aheadX, aheadY, livery(car.id));
+  mesh.sprite(PIXEL_CARS[frame], x, y, aheadX, aheadY, livery(car));
 }

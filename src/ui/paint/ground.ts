@@ -1,5 +1,6 @@
 import { createRandom, nextBetween, nextFloat, type Random } from '../../math/random.ts';
-import type { Box, Vec2 } from '../../math/vector.ts';
+import { distanceToSegment } from '../../math/segment.ts';
+import { type Box, boxAround, type Vec2 } from '../../math/vector.ts';
 import type { Ground } from '../../sim/ground/ground.ts';
 import { growBox } from '../../world/terrain/shape.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
@@ -50,7 +51,11 @@ export function paintTable(mesh: Mesh, ground: Ground, area: Box): void {
 }
 
 function paintPatches(mesh: Mesh, { patches }: Ground): void {
-  for (const { polygon, surface } of patches) fillPolygon(mesh, polygon, PALETTE[surface]);
+  for (const { polygon, surface, box } of patches) {
+    fillPolygon(mesh, polygon, PALETTE[surface]);
+    const width = Math.min(box.maxX - box.minX, box.maxY - box.minY) / 30;
+    mesh.polyline(polygon, width, mixed(faded(PALETTE[surface], 1), PALETTE.grass, 0.4), true);
+  }
 }
 
 /** Trees beyond the map's edge, which fade into the night. */
@@ -99,6 +104,7 @@ export function paintWalls(mesh: Mesh, terrain: Terrain, height: number, pixel: 
   for (const { a, b, nx, ny } of walls)
     if (nx * 1.1 + ny * 0.8 > 0) mesh.quad(a, b, cast(b), cast(a), PALETTE.shadow);
   forEachTriangle(solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stone));
+  paintWeathering(mesh, terrain, height);
   const rim = Math.max(pixel, height / 6);
   for (const { a, b, ny } of walls) if (ny <= 0) mesh.line(a, b, rim, PALETTE.stoneRim);
   for (const { a, b, nx, ny } of walls) {
@@ -108,4 +114,23 @@ export function paintWalls(mesh: Mesh, terrain: Terrain, height: number, pixel: 
     if (nx !== 0) mesh.line(a, b, pixel, face);
     mesh.line(top(a), top(b), rim, PALETTE.stoneRim);
   }
+}
+
+/** Stones and scrub on the tops of broad walls, which would be blank without them. */
+function paintWeathering(mesh: Mesh, terrain: Terrain, height: number): void {
+  const { minX, minY, maxX, maxY } = terrain.bounds!;
+  const random = createRandom(2);
+  for (let mark = 0; mark < TUFTS; mark++) {
+    const [x, y] = [nextBetween(random, minX, maxX), nextBetween(random, minY, maxY)];
+    const size = height * nextBetween(random, 0.5, 1.3);
+    if (terrain.isOpen(x, y) || isNearWall(terrain, x, y, size + height)) continue;
+    if (mark % 3 === 0) mesh.sprite(ROCK, x, y, size, 0, faded(PALETTE.stoneRim, 0.8));
+    else mesh.sprite(TUFT, x, y, size * 0.7, 0, faded(PALETTE.stoneFace, 0.4));
+  }
+}
+
+function isNearWall(terrain: Terrain, x: number, y: number, reach: number): boolean {
+  return terrain
+    .wallsNear(boxAround([{ x, y }], reach))
+    .some((wall) => distanceToSegment(wall, x, y) < reach);
 }

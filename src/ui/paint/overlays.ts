@@ -1,10 +1,11 @@
 import { Station } from '../../ai/formation/corridor.ts';
 import type { Group } from '../../ai/formation/group.ts';
+import { routeOptions } from '../../ai/formation/routing.ts';
 import type { NavMesh } from '../../ai/navigation/nav-mesh.ts';
 import type { Path } from '../../ai/navigation/path.ts';
 import type { RacingLine } from '../../ai/racing/line/racing-line.ts';
 import type { Segment } from '../../math/segment.ts';
-import type { Vec2 } from '../../math/vector.ts';
+import { distance, type Vec2 } from '../../math/vector.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { createPlace, type Flag } from '../../world/track/parts.ts';
 import type { Track } from '../../world/track/track.ts';
@@ -33,7 +34,6 @@ export const OVERLAYS = {
 type OverlayName = keyof typeof OVERLAYS;
 
 const MOST_GROUPS = 24;
-const MOST_SAMPLES = 300;
 const MOST_SCANNING_CARS = 12;
 
 const ends = ({ ax, ay, bx, by }: Segment): [Vec2, Vec2] => [
@@ -41,19 +41,18 @@ const ends = ({ ax, ay, bx, by }: Segment): [Vec2, Vec2] => [
   { x: bx, y: by },
 ];
 
-function paintCorridor(mesh: Mesh, { plan }: Readonly<Group>, pixel: number): void {
-  const { corridor, route } = plan!;
-  const station = new Station();
-  const count = Math.min(MOST_SAMPLES, corridor.x.length);
-  const [left, right] = (['low', 'high'] as const).map((side) =>
-    Array.from({ length: count }, (_, at) =>
-      station.moveTo(corridor, (corridor.length * at) / (count - 1)).offset(station[side], 0, { x: 0, y: 0 }),
-    ),
-  );
-  for (let at = 1; at < count; at++)
-    mesh.quad(left[at - 1], left[at], right[at], right[at - 1], faded(PALETTE.sky, 0.13));
-  for (const edge of [left, right]) mesh.polyline(edge, pixel, faded(PALETTE.sky, 0.6));
-  mesh.polyline(route.points, 2.2 * pixel, PALETTE.sky);
+function paintPath(mesh: Mesh, { points, left = [], right = [] }: Path, pixel: number): void {
+  const edge = (room: number[], side: number): Vec2[] =>
+    points.map(({ x, y }, at) => {
+      const [before, after] = [points[at - 1] ?? points[at], points[at + 1] ?? points[at]];
+      const reach = (side * (room[at] ?? 0)) / (distance(before, after) || 1);
+      return { x: x - (after.y - before.y) * reach, y: y + (after.x - before.x) * reach };
+    });
+  const [port, starboard] = [edge(left, -1), edge(right, 1)];
+  for (let at = 1; at < points.length; at++)
+    mesh.quad(port[at - 1], port[at], starboard[at], starboard[at - 1], faded(PALETTE.sky, 0.14));
+  for (const side of [port, starboard]) mesh.polyline(side, pixel, faded(PALETTE.sky, 0.5));
+  mesh.polyline(points, 2.2 * pixel, PALETTE.sky);
 }
 
 function paintShape(mesh: Mesh, { army }: Simulation, group: Readonly<Group>, pixel: number): void {
@@ -123,7 +122,7 @@ function paintLidar(mesh: Mesh, { sim, car: chosen, blend }: Workbench, pixel: n
     .filter((other) => other === chosen || driving.hasLidar(other))
     .slice(0, MOST_SCANNING_CARS)) {
     const pose = poseOf(car, blend);
-    const colour: Colour = car === chosen ? PALETTE.mint : livery(car.id);
+    const colour: Colour = car === chosen ? PALETTE.mint : livery(car);
     for (const { x, y, points, ranges, range } of driving.readings(car).lidars) {
       const origin = { x: x + pose.x - car.x, y: y + pose.y - car.y };
       const ray = faded(colour, (car === chosen ? 0.45 : 0.2) * Math.min(1, Math.sqrt(40 / ranges.length)));
@@ -169,7 +168,7 @@ export class Overlays {
     const { sim, car } = this.bench;
     if (this.bench.overlays.size === 0) return;
     for (const group of this.groups()) {
-      if (this.shows('path')) paintCorridor(under, group, pixel);
+      if (this.shows('path')) paintPath(under, group.plan!.route, pixel);
       if (this.shows('portals')) this.paintPortals(under, group, pixel);
       if (this.shows('shape')) paintShape(over, sim, group, pixel);
     }
@@ -200,7 +199,7 @@ export class Overlays {
   private paintPortals(mesh: Mesh, { plan }: Readonly<Group>, pixel: number): void {
     const { route, layout } = plan!;
     if (!this.portals.has(route)) {
-      const options = { width: 2 * layout.largestRadius, preferredWidth: layout.maxRight - layout.minRight };
+      const options = routeOptions(layout);
       this.portals.set(
         route,
         this.bench.sim.ground.navMesh.portals(route.points[0], route.points.at(-1)!, options),

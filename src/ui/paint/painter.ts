@@ -23,7 +23,7 @@ const MOST_NAMED_CARS = 16;
 
 /** The size of a typical body, which sets the height of walls and the size of the grass. */
 function grainOf({ setup, race }: Simulation, area: Box): number {
-  const radius = setup.units[0]?.radius ?? setup.balls[0]?.radius;
+  const radius = (setup.units.at(-1) ?? setup.balls[0])?.radius;
   return radius ? 2 * radius : race.track ? 2 * race.track.scale : (area.maxX - area.minX) / 160;
 }
 
@@ -39,14 +39,13 @@ export class Painter {
     decks: new CachedMesh(),
   };
   private readonly moving = { under: new Mesh(), bodies: new Mesh(), bridged: new Mesh(), over: new Mesh() };
-  private skidsOf?: { sim: Simulation; jumps: number };
 
   constructor(
     private readonly bench: Workbench,
     private readonly pointers: Pointers,
   ) {
     this.overlays = new Overlays(bench);
-    bench.tickListeners.add(() => this.skids.record(bench.sim.race));
+    bench.tickListeners.add(() => this.skids.record(bench.session));
     document.body.append(this.labels.element);
   }
 
@@ -63,14 +62,13 @@ export class Painter {
     // Thin lines in the still layers keep their width on the screen by being built again at each doubling.
     const coarse = 2 ** Math.round(Math.log2(pixel));
     const [under, bodies, bridged, over] = Object.values(this.moving).map((mesh) => mesh.clear());
-    if (this.skidsOf?.sim !== sim || this.skidsOf.jumps !== session.jumps) this.skids.clear();
-    this.skidsOf = { sim, jumps: session.jumps };
+    this.skids.keepUpWith(session);
 
     const land = still.land.get([sim, skin], (mesh) => {
       const area = this.isFenced(sim) ? ground.terrain.bounds! : extentOf(sim);
       if (skin === 'table') paintTable(mesh, ground, area);
       else paintField(mesh, ground, area, grainOf(sim, area), this.isFenced(sim));
-      if (race.track) paintScenery(mesh, race.track, ground.terrain);
+      if (race.track && !this.isFenced(sim)) paintScenery(mesh, race.track, ground.terrain);
     });
     const walls = still.walls.get([sim, ground.terrain.walls, coarse], (mesh) => {
       const { bounds } = ground.terrain;
@@ -128,7 +126,7 @@ export class Painter {
       if (car !== chosen && !large) continue;
       const { x, y } = poseOf(car, blend);
       const text = track ? `${car.timing.position} ${car === chosen ? car.name : ''}` : car.name;
-      this.labels.add({ x, y: y - Math.max(car.spec.length / 2, 8 * camera.pixel) }, text, livery(car.id));
+      this.labels.add({ x, y: y - Math.max(car.spec.length / 2, 8 * camera.pixel) }, text, livery(car));
     }
   }
 }

@@ -1,8 +1,8 @@
 import { distance, type Vec2 } from '../../math/vector.ts';
-import type { Race } from '../../sim/race/race.ts';
 import { faded } from '../gfx/colour.ts';
 import { Mesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
+import type { Session } from '../session/session.ts';
 import { isOnBridge } from './cars.ts';
 
 const LEAST_SKID = 0.2;
@@ -16,14 +16,21 @@ export class SkidMarks {
     [new Mesh(), new Mesh()],
   ];
   private readonly lastTyres = new Map<number, Vec2[]>();
+  private session?: Session;
+  private jumps = 0;
 
-  clear(): void {
+  /** Wipes the marks if they belong to another scene or another time. */
+  keepUpWith(session: Session): void {
+    if (session === this.session && session.jumps === this.jumps) return;
+    [this.session, this.jumps] = [session, session.jumps];
     for (const mesh of this.levels.flat()) mesh.clear();
     this.lastTyres.clear();
   }
 
   /** Call after each tick. */
-  record({ cars, track }: Race): void {
+  record(session: Session): void {
+    const { cars, track } = session.sim.race;
+    this.keepUpWith(session);
     for (const car of cars) {
       if (car.skid < LEAST_SKID) {
         this.lastTyres.delete(car.id);
@@ -42,7 +49,7 @@ export class SkidMarks {
       const batches = this.levels[Number(isOnBridge(car, track))];
       if (batches[1].quads >= MARKS_IN_A_BATCH) batches.reverse()[1].clear();
       for (const side of [0, 1])
-        batches[1].line(last[side], tyres[side], width * 0.15, faded(PALETTE.ink, 0.3 * car.skid));
+        batches[1].line(last[side], tyres[side], width * 0.15, faded(PALETTE.ink, 0.15 + 0.3 * car.skid));
       batches[1].revision++;
     }
   }

@@ -4,9 +4,17 @@ import { PALETTE } from '../gfx/palette.ts';
 import type { Workbench } from '../workbench.ts';
 import type { Labels } from './labels.ts';
 
-const TERM_COLOURS = [PALETTE.amber, PALETTE.chalk, PALETTE.rose, PALETTE.violet, PALETTE.sky, PALETTE.mint];
+const TERM_COLOURS = [
+  PALETTE.amber,
+  PALETTE.chalk,
+  PALETTE.rose,
+  PALETTE.violet,
+  PALETTE.sky,
+  PALETTE.mint,
+  PALETTE.kerb,
+];
 /** The length of an arrow at the unit's top speed. */
-const FULL_SPEED_PIXELS = 110;
+const FULL_SPEED_PIXELS = 150;
 const LEAST_LABELLED_PIXELS = 12;
 /** With more units selected than this, arrows would only be clutter. */
 export const MOST_EXPLAINED = 6;

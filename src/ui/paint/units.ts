@@ -7,10 +7,9 @@ import { DISC, type Mesh, RING } from '../gfx/mesh.ts';
 import { PALETTE, teamColour } from '../gfx/palette.ts';
 
 /** However far the camera is, a unit is drawn with at least this radius in pixels. */
-const LEAST_PIXELS = 1.5;
-/** Below this radius in pixels, rings would hide the units, so a selection glows instead. */
-const RING_PIXELS = 3;
-const GLOW = faded(PALETTE.chalk, 0.55);
+const LEAST_PIXELS = 1.1;
+/** Below this radius in pixels its details would only blur, so it is a dot, which pales when selected. */
+const DOT_PIXELS = 2.2;
 const HOLDING = faded(PALETTE.ink, 0.55);
 
 export interface UnitView {
@@ -33,11 +32,13 @@ export function paintUnits(mesh: Mesh, under: Mesh, units: UnitColumns, view: Un
     const y = units.y[row] + (units.previousY[row] - units.y[row]) * behind;
     if (x < visible.minX - reach || x > visible.maxX + reach) continue;
     if (y < visible.minY - reach || y > visible.maxY + reach) continue;
-    if (state[row] === UnitState.Holding) under.sprite(DISC, x, y, reach * 1.1, 0, HOLDING);
-    if (selected.has(units.id[row])) {
-      if (radius < RING_PIXELS * pixel) under.sprite(DISC, x, y, reach, 0, GLOW);
-      else under.sprite(RING, x, y, reach * 1.04, 0, PALETTE.mint);
+    const isSelected = selected.size > 0 && selected.has(units.id[row]);
+    if (radius < DOT_PIXELS * pixel) {
+      mesh.sprite(DISC, x, y, radius * 1.1, 0, isSelected ? PALETTE.mint : teamColour(team[row]));
+      continue;
     }
+    if (state[row] === UnitState.Holding) under.sprite(DISC, x, y, reach * 1.1, 0, HOLDING);
+    if (isSelected) under.sprite(RING, x, y, reach * 1.04, 0, PALETTE.mint);
     const sprite = unitSprite(units.role[row], team[row]);
     mesh.sprite(
       sprite,

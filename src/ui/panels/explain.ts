@@ -5,7 +5,7 @@ import { MOST_EXPLAINED, termsOf } from '../paint/steering.ts';
 import type { Workbench } from '../workbench.ts';
 import { el, type Panel, setText, syncRows } from './dom.ts';
 
-const TIMING_MS = 600;
+const TIMING_MS = 1000;
 
 interface Meter {
   name: string;
@@ -45,7 +45,7 @@ export function explain(bench: Workbench): Panel {
     el('h3', {}, 'Time in each phase, ms a tick'),
     phases,
   );
-  let timedAt = 0;
+  let timedAt = -Infinity;
 
   function showSteering(): void {
     const [id] = bench.selected.size <= MOST_EXPLAINED ? bench.selectedIds : [];

@@ -24,7 +24,6 @@ function drawer(bench: Workbench, panels: Record<DrawerName, Panel>): Panel {
     element,
     refresh() {
       element.hidden = !bench.drawer;
-      bench.session.phases.watched = bench.drawer === 'explain';
       for (const [name, panel] of Object.entries(panels)) panel.element.hidden = name !== bench.drawer;
       if (bench.drawer) panels[bench.drawer].refresh?.();
     },

@@ -52,7 +52,7 @@ function drawBodies(pen: Pen, { sim, selected, car: chosen }: Workbench, pixel: 
   for (const { x, y } of sim.balls.balls.slice(0, MOST_DOTS)) dot(x, y, 3, PALETTE.chalk);
   for (const car of sim.race.cars) {
     dot(car.x, car.y, car === chosen ? 9 : 7, PALETTE.ink);
-    dot(car.x, car.y, car === chosen ? 7 : 5, livery(car.id));
+    dot(car.x, car.y, car === chosen ? 7 : 5, livery(car));
   }
 }
 

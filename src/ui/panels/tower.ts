@@ -89,7 +89,7 @@ export function tower(bench: Workbench): Panel {
         const car = race.standings[index];
         const [, swatch, name, gap] = row!.children as HTMLCollectionOf<HTMLElement>;
         setPressed(row!, car === chosen);
-        swatch.style.background = css(livery(car.id));
+        swatch.style.background = css(livery(car));
         setText(
           name,
           `${car.name}${car.manual?.assist ? ' (you)' : ''}${car.timing.finishTime === null ? '' : ' ⚑'}`,

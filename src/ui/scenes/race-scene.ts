@@ -2,6 +2,7 @@ import type { ScenarioInput } from '../../scenario/schema.ts';
 import { buildTrack, type TrackInput } from '../../sim/race/track-schema.ts';
 import type { CarModel } from '../../vehicles/specs.ts';
 import { growBox } from '../../world/terrain/shape.ts';
+import { LIVERY_NAMES } from '../gfx/palette.ts';
 import { Session } from '../session/session.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -14,21 +15,6 @@ export interface Field {
 }
 
 const DEFAULT_FIELD: Field = { model: 'arcade', drivers: ['line'], count: 6, laps: 3 };
-/** After their liveries, in the order of the palette. */
-const CAR_NAMES = [
-  'Ember',
-  'Cobalt',
-  'Saffron',
-  'Jade',
-  'Orchid',
-  'Tangelo',
-  'Iris',
-  'Frost',
-  'Lime',
-  'Lagoon',
-  'Copper',
-  'Slate',
-];
 /** Open ground round the track, in road widths, on which walls can be drawn and units placed. */
 const VERGE = 7;
 const SLOWEST_SPEED = 12;
@@ -41,7 +27,7 @@ export function raceScene(
   const track = buildTrack(source);
   const { minX, minY, maxX, maxY } = growBox(track.bounds, VERGE * track.width);
   const cars = Array.from({ length: count }, (_, index) => ({
-    name: CAR_NAMES[index] ?? `Car ${index + 1}`,
+    name: LIVERY_NAMES[index] ?? `Car ${index + 1}`,
     model,
     driver: drivers[index % drivers.length],
   }));
@@ -81,5 +67,6 @@ export function replaceTrack(bench: Workbench, source: TrackInput): void {
   after.workId = before.allInputs.length === 0 ? before.workId : undefined;
   after.changes = 1;
   bench.history.perform({ redo: () => bench.swap(after), undo: () => bench.swap(before) });
+  bench.director.release();
   bench.pace.paused = false;
 }

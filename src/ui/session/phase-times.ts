@@ -1,10 +1,12 @@
-/** Adds up the time spent in each phase of the tick, while somebody is looking. */
+/** Reading the clock costs as much as a small scene's phase, so only one tick in this many is timed. */
+const SAMPLE_EVERY = 5;
+
+/** Adds up the time spent in each phase of the tick. */
 export class PhaseTimes {
-  watched = false;
   private readonly totals = new Map<string, { milliseconds: number; runs: number }>();
 
-  get around(): ((phase: string, run: () => void) => void) | undefined {
-    return this.watched ? this.time : undefined;
+  around(tick: number): ((phase: string, run: () => void) => void) | undefined {
+    return tick % SAMPLE_EVERY === 0 ? this.time : undefined;
   }
 
   /** Mean milliseconds a tick for each phase, since the last call. */

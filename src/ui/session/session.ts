@@ -86,7 +86,7 @@ export class Session {
     const { run, sim } = this;
     if (sim.tick === this.horizon) return;
     const start = performance.now();
-    run.step(this.phases.around);
+    run.step(this.phases.around(sim.tick));
     this.furthest = Math.max(this.furthest, sim.tick);
     const bodies = sim.army.units.rows + sim.balls.balls.length + 10 * sim.race.cars.length;
     const capacity = Math.max(FEWEST_CHECKPOINTS, Math.min(MOST_CHECKPOINTS, BODIES_IN_CHECKPOINTS / bodies));
