@@ -2,6 +2,7 @@ import { clamp, lerp, square } from '../../math/scalar.ts';
 import type { Car } from '../../vehicles/car.ts';
 import type { DriverView } from './driver.ts';
 import { handlingOf } from './handling/handling.ts';
+import { clearanceOf } from './line/courses.ts';
 import { type Course, createCoursePlace } from './line/course.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
@@ -15,6 +16,11 @@ export interface Bound {
   lane: number;
   /** How far the car's centre keeps from it. */
   berth: number;
+  /** The line is moved in where it would leave less room than this to each barrier. */
+  leaveLeft: number;
+  leaveRight: number;
+  /** False if it is only a wish to get by, which is not worth a swerve. */
+  firm: boolean;
 }
 
 /** What other cars leave a driver free to do. */
@@ -24,9 +30,11 @@ export interface Traffic {
   acceleration: number | null;
   /** The cars being passed, and the side for each. Remembering them stops dithering. */
   passing: { id: number; side: number }[];
+  /** The cars that it is leaving room for. */
+  abreast: number[];
 }
 
-export const clearRoad = (): Traffic => ({ bounds: [], acceleration: null, passing: [] });
+export const clearRoad = (): Traffic => ({ bounds: [], acceleration: null, passing: [], abreast: [] });
 
 /** A car as seen along the course. */
 interface Body {
@@ -42,6 +50,8 @@ interface Body {
 
 /** Gaps are judged on this share of the brakes, since some grip may be needed to turn. */
 const BRAKING = T.tb ?? 0.65;
+/** How far each of two cars abreast keeps its centre from the line between them, in widths. */
+const ABREAST_BERTH = 0.88;
 const MOST_WATCHED = 10;
 /** Nobody pulls out to pass until the field is under way. */
 const START_SECONDS = 2.5;
@@ -72,7 +82,8 @@ export function readTraffic(
     traffic.acceleration = Math.min(traffic.acceleration ?? Infinity, followingAcceleration(me, rival, gap));
   };
 
-  for (const rival of nearby(view, course, me)) {
+  const bodies = nearby(view, course, me);
+  for (const rival of bodies) {
     const ahead = course.ahead(me.distance, rival.distance);
     const gap = Math.abs(ahead) - me.halfLength - rival.halfLength;
     const apart = me.offset - rival.offset;
@@ -82,15 +93,27 @@ export function readTraffic(
       leader.speed < 0.15 * speedAt(leader.distance) && view.clock > START_SECONDS * handling.tempo;
     const closing = stalled ? 0 : Math.max(0, stoppingDistance(follower) - stoppingDistance(leader));
 
-    if (sideGap > (gap > 0 ? 0 : -width / 2) && gap < closing + length * (T.eng ?? 0.3) && !stalled) {
+    if (ahead > 0 && isAboutToTouch(car, rival.car, handling.tempo))
+      traffic.acceleration = Math.min(traffic.acceleration ?? 0, -slowing(me));
+    const near = gap < closing + length * (T.eng ?? 0.3) && sideGap > (gap > 0 ? 0 : -width / 2) && !stalled;
+    if (
+      near &&
+      (gap < 0.1 * length ||
+        before.abreast.includes(rival.car.id) ||
+        hasGripInHand(course, leader, T.bold2 ?? 0.85))
+    ) {
+      traffic.abreast.push(rival.car.id);
       const middle = (me.offset + rival.offset + Math.sign(apart) * (rival.halfWidth - me.halfWidth)) / 2;
-      const lane = laneOf(course, me.distance + ahead / 2, middle, 1.35 * width);
+      const lane = laneOf(course, me.distance + ahead / 2, middle);
       traffic.bounds.push({
         from: 0,
         to: Infinity,
         side: Math.sign(apart),
         lane,
-        berth: (berth + width / 2) / 2,
+        berth: ABREAST_BERTH * width,
+        leaveLeft: roomNeeded(apart < 0 ? me : rival, -1, bodies),
+        leaveRight: roomNeeded(apart < 0 ? rival : me, 1, bodies),
+        firm: true,
       });
       if (ahead < 0) continue;
       traffic.passing.push({ id: rival.car.id, side: Math.sign(apart) });
@@ -104,10 +127,20 @@ export function readTraffic(
     const tempted = stalled || isTempting(view, course, me, rival, gap - closing, speedAt, remembered !== 0);
     const side = tempted ? sideToPass(course, me, rival, berth, traffic.bounds, remembered, offsetAt) : 0;
     if (side !== 0) {
-      const lane = laneOf(course, rival.distance, rival.offset + side * rival.halfWidth, 0);
+      const lane = laneOf(course, rival.distance, rival.offset + side * rival.halfWidth);
       const to =
         ahead + me.halfLength + rival.halfLength + stoppingDistance(rival) + 2 * rival.speed * handling.tempo;
-      traffic.bounds.push({ from: gap - length / 4, to, side, lane, berth: stalled ? 1.1 * berth : berth });
+      const from = stalled ? gap - length / 4 : Math.max(gap, (T.pf ?? 0.8) * me.speed * handling.tempo);
+      traffic.bounds.push({
+        from,
+        to,
+        side,
+        lane,
+        berth: stalled ? 1.1 * berth : berth,
+        leaveLeft: 0,
+        leaveRight: 0,
+        firm: stalled,
+      });
       traffic.passing.push({ id: rival.car.id, side });
       const clearBy = (distance: number): number =>
         side * (offsetAt(distance) - rival.offset) - rival.halfWidth - width / 2;
@@ -121,16 +154,31 @@ export function readTraffic(
 }
 
 /** The offset, at a distance along the course, past which a bound does not let the car's centre go. */
-export function limitOf(course: Course, { lane, side, berth }: Bound, distance: number): number {
-  return lerp(-course.read(course.left, distance), course.read(course.right, distance), lane) + side * berth;
-}
-
-/** The lane at an offset, moved in if need be so as to leave `room` to each barrier. */
-function laneOf(course: Course, distance: number, offset: number, room: number): number {
+export function limitOf(
+  course: Course,
+  { lane, side, berth, leaveLeft, leaveRight }: Bound,
+  distance: number,
+): number {
   const left = course.read(course.left, distance);
   const across = left + course.read(course.right, distance);
-  const kept = Math.min(room, across / 2);
-  return clamp(left + offset, kept, across - kept) / across;
+  const fit = Math.min(1, across / (leaveLeft + leaveRight));
+  return clamp(lane * across, fit * leaveLeft, across - fit * leaveRight) - left + side * berth;
+}
+
+/** The road that a car needs, with any that are abreast of it further to that side. */
+function roomNeeded(body: Body, side: number, bodies: readonly Body[]): number {
+  const { spec } = body.car;
+  const outside = bodies.some(
+    ({ distance, offset }) =>
+      Math.abs(distance - body.distance) < 1.5 * spec.length &&
+      side * (offset - body.offset) > 0.8 * spec.width,
+  );
+  return clearanceOf(spec) + (outside ? 3 : 1) * ABREAST_BERTH * spec.width;
+}
+
+function laneOf(course: Course, distance: number, offset: number): number {
+  const left = course.read(course.left, distance);
+  return (left + offset) / (left + course.read(course.right, distance));
 }
 
 function bodyOf(car: Readonly<Car>, course: Course): Body {
@@ -202,16 +250,40 @@ function isTempting(
   const reach =
     2 * car.spec.length + me.speed * tempo * (0.25 + 2 * Math.max(0, 1 - pace)) * (begun ? 1.5 : 1);
   if (clock < START_SECONDS * tempo || slack > reach || pace > lerp(0.99, 1.02, aggression)) return false;
-  const cornering = handlingOf(rival.car.spec).limits[rival.car.surface].cornering(rival.speed);
   const boldness = lerp(T.bold0 ?? 0.5, T.bold1 ?? 0.7, aggression) * (begun ? 1.15 : 1);
-  const brakes = slowing(rival);
-  const notice = 0.5 * rival.speed * tempo;
-  for (let ahead = 0; ahead < notice + stoppingDistance(rival); ahead += car.spec.length) {
-    const squared = square(rival.speed) - 2 * brakes * Math.max(0, ahead - notice);
-    if (squared * Math.abs(course.read(course.curvature, rival.distance + ahead)) > boldness * cornering)
-      return false;
+  const settled = begun || Math.abs(car.gLat) < boldness * handling.limits[car.surface].cornering(me.speed);
+  return settled && hasGripInHand(course, rival, boldness);
+}
+
+/** Whether a car could take the bends to come on this share of its grip, and so has some for leaving room. */
+function hasGripInHand(course: Course, body: Body, share: number): boolean {
+  const { car, speed, distance } = body;
+  const { limits, tempo } = handlingOf(car.spec);
+  const cornering = share * limits[car.surface].cornering(speed);
+  const brakes = slowing(body);
+  const notice = 0.5 * speed * tempo;
+  const horizon = notice + stoppingDistance(body);
+  for (let ahead = 0; ahead < horizon; ahead += car.spec.length) {
+    const squared = square(speed) - 2 * brakes * Math.max(0, ahead - notice);
+    if (squared * Math.abs(course.read(course.curvature, distance + ahead)) > cornering) return false;
   }
   return true;
+}
+
+/** A reflex that needs no course, for where measuring along one misleads, as on the outside of a hairpin. */
+function isAboutToTouch(car: Readonly<Car>, other: Readonly<Car>, tempo: number): boolean {
+  const soon = (T.soon ?? 0.35) * tempo;
+  const x = other.x - car.x + (other.vx - car.vx) * soon;
+  const y = other.y - car.y + (other.vy - car.vy) * soon;
+  const along = Math.abs(car.forwardX * other.forwardX + car.forwardY * other.forwardY);
+  const across = Math.abs(car.forwardX * other.forwardY - car.forwardY * other.forwardX);
+  const { length, width } = other.spec;
+  return (
+    car.speed > (0.5 * length) / tempo &&
+    Math.abs(x * car.forwardX + y * car.forwardY) <
+      0.55 * (car.spec.length + length * along + width * across) &&
+    Math.abs(y * car.forwardX - x * car.forwardY) < 0.55 * (car.spec.width + length * across + width * along)
+  );
 }
 
 /** 1 for the right, -1 for the left, or 0 if there is no room on either. */

@@ -1,8 +1,9 @@
 import { nextBetween, nextFloat } from '../../../math/random.ts';
 import { clamp, hypot, lerp, square } from '../../../math/scalar.ts';
-import { type Detour, detourSpeedAt, planDetour, type Shift, shiftAt, shiftedCurvature } from '../detour.ts';
+import { type Detour, detourSpeedAt, type Shift, shiftAt, shiftedCurvature } from '../detour.ts';
 import { defineDriver, type DriverView } from '../driver.ts';
 import { createCoursePlace } from '../line/course.ts';
+import { planDetour } from '../plan-detour.ts';
 import { noRecovery, recover } from '../recovery.ts';
 import { clearRoad, doing, isTimeToLook, readTraffic } from '../traffic.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
@@ -33,13 +34,15 @@ export const lineDriver = defineDriver({
     const planned = (at: number): Shift =>
       shiftAt(memory.detour, course.ahead(memory.detour?.start ?? 0, at));
     const speedAt = (at: number): number => course.read(line.speed, at);
+    const wasAlone = memory.traffic.bounds.length === 0;
     memory.traffic = readTraffic(view, course, memory.traffic, speedAt, (at) => planned(at).offset);
     memory.form = nextForm(view, memory.form);
 
     // Going on from the last plan, not from the car, leaves small errors for the steering to work off.
     const { width } = car.spec;
     let from = planned(distance);
-    if (Math.abs(offset - from.offset) > (T.off ?? 0.6) * width || car.speed < width / view.handling.tempo) {
+    const strayed = Math.abs(offset - from.offset) > 0.6 * width || car.speed < width / view.handling.tempo;
+    if (strayed) {
       const { alongX, alongY } = memory.place;
       const across = car.forwardY * alongX - car.forwardX * alongY;
       const slope = car.speed < width ? across : (car.vy * alongX - car.vx * alongY) / hypot(car.vx, car.vy);
@@ -47,7 +50,14 @@ export const lineDriver = defineDriver({
     }
     const onLine = Math.abs(from.offset) + Math.abs(from.slope * car.speed) < 0.02 * width;
     const { bounds } = memory.traffic;
-    memory.detour = onLine && bounds.length === 0 ? null : planDetour(view, line, distance, from, bounds);
+    // A way back to the line on an empty road stays good for a while.
+    const stillGood =
+      !strayed &&
+      wasAlone &&
+      memory.detour &&
+      course.ahead(memory.detour.start, distance) < 4 * memory.detour.spacing;
+    if (bounds.length === 0 && onLine) memory.detour = null;
+    else if (bounds.length > 0 || !stillGood) memory.detour = planDetour(view, distance, from, bounds);
   },
 
   drive(view, { place, detour, traffic, recovery, form }) {
@@ -93,7 +103,10 @@ export const lineDriver = defineDriver({
         Math.sqrt(1.02 - used * used) *
         (1 - limits.pinch * used) -
       limits.drag(speed);
-    return handling.controls(car, curvature, Math.min(acceleration, most, spare));
+    const brakes =
+      handling.limits[car.surface].braking(speed) * Math.sqrt((T.bs ?? 1.15) - used * used) +
+      limits.drag(speed);
+    return handling.controls(car, curvature, Math.max(-brakes, Math.min(acceleration, most, spare)));
   },
 
   intent({ car, line: { course } }, { place, detour, traffic, recovery }) {

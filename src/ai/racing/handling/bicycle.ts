@@ -105,15 +105,10 @@ export function bicycleHandling(spec: BicycleSpec): Handling {
       const angle = lerp(atan(curvature * wheelbase), atSpeed, rolling);
 
       // Grip goes to the turn first, and slipping tyres drag.
-      const short =
-        rolling *
-        Math.max(
-          0,
-          Math.abs(asked) / most - 1,
-          (excess * Math.sign(rearSlip) * spec.rearStiffness) / grip - (T.ex ?? 0.7),
-        );
+      const sliding = Math.max(0, (excess * Math.sign(rearSlip) * spec.rearStiffness) / grip - (T.ex ?? 0.7));
+      const short = Math.max(sliding, Math.abs(asked) / most - 1);
       const wanted = acceleration + resistance + rolling * Math.abs(sideways * rearSlip);
-      const push = wanted / (1 + (wanted > 0 ? (T.cutT ?? 8) : (T.cutB ?? 1)) * short);
+      const push = wanted / (1 + rolling * (wanted > 0 ? 8 * short : (T.cutB ?? 1) * sliding));
       return {
         throttle: clamp(push / Math.max(1e-6, asphalt.motor(speed)), 0, 1),
         brake: clamp(-push / brakes, 0, 1),

@@ -1,4 +1,4 @@
-import { RingSystem } from './ring-system.ts';
+import { BandSystem } from './band-system.ts';
 
 /** No slack or multiplier shrinks further in one round. Each is limited alone, so one cannot stall the rest. */
 const SHRINK = 0.15;
@@ -12,7 +12,7 @@ const MOST_ROUNDS = 120;
  * in a row, from `first`, and gives its slope against each.
  */
 export class BarrierMethod {
-  private readonly system: RingSystem;
+  private readonly system: BandSystem;
   private readonly slack: Float64Array;
   private readonly multiplier: Float64Array;
   private readonly value: Float64Array;
@@ -27,7 +27,7 @@ export class BarrierMethod {
     private readonly width: number,
     constraints: number,
   ) {
-    this.system = new RingSystem(size, width);
+    this.system = new BandSystem(size, width, 'ring');
     this.slack = new Float64Array(constraints);
     this.multiplier = new Float64Array(constraints);
     this.value = new Float64Array(constraints);
@@ -44,7 +44,7 @@ export class BarrierMethod {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       this.stated = 0;
       this.violation = 0;
-      this.system.clear();
+      this.system.reset();
       state();
       if (this.barrier <= last && this.violation < TOLERANCE) return true;
       move(this.step());
@@ -56,19 +56,7 @@ export class BarrierMethod {
 
   /** Adds `pull × t + stiffness × t² / 2` to the cost, where `t` is the step along `slopes`. */
   cost(first: number, slopes: Float64Array, pull: number, stiffness: number): void {
-    const { system, width } = this;
-    const { size, vector } = system;
-    for (let row = 0; row < width; row++) {
-      const slope = slopes[row];
-      if (slope === 0) continue;
-      const unknown = first + row < size ? first + row : first + row - size;
-      vector[unknown] -= pull * slope;
-      for (let column = 0; column <= row; column++) {
-        if (slopes[column] === 0) continue;
-        const other = first + column < size ? first + column : first + column - size;
-        system.add(unknown, other, stiffness * slope * slopes[column]);
-      }
-    }
+    this.system.add(first, slopes, pull, stiffness);
   }
 
   /** Asks that `value`, which is of the order of 1, be at most 0. Returns the constraint's multiplier. */

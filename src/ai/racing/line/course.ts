@@ -8,6 +8,10 @@ import { SplinePoint } from './loop-spline.ts';
 
 const POINTS_PER_SPAN = 3;
 const FINENESS = 6;
+/** In a bend the usable road reaches this many metres or this share of the radius each way, and opens at this slope. */
+const LEAST_USABLE = 6.5;
+const USABLE_RADIUS = 0.25;
+const OPENING = 0.1;
 
 /** Where a body is, measured along and across a course. */
 export interface CoursePlace {
@@ -34,7 +38,7 @@ export class Course {
   readonly alongY: Float64Array;
   /** Positive where it turns right. */
   readonly curvature: Float64Array;
-  /** The distance to each barrier. */
+  /** How far the usable road reaches to each side. It never reaches past a barrier. */
   readonly left: Float64Array;
   readonly right: Float64Array;
   /** The worst surface at each point or near it. */
@@ -76,6 +80,7 @@ export class Course {
       );
     this.left = roomOn(-1);
     this.right = roomOn(1);
+    this.narrowInBends(LEAST_USABLE * track.scale);
     this.gateDistances = draft.gatePlaces.map(distanceAt);
     this.surface = this.readSurfaces(track);
   }
@@ -145,6 +150,9 @@ export class Course {
     readings.forEach((from, reading) => {
       const to = readings[(reading + 1) % readings.length];
       const span = this.ahead(from.distance, to.distance);
+      // The tip of a sharp corner may lie between two points.
+      for (const index of [this.indexAt(from.distance), this.indexAt(from.distance + this.step)])
+        column[index] = Math.min(column[index], from.value);
       const last = Math.floor((from.distance + span) / this.step);
       for (let index = Math.ceil(from.distance / this.step - 1e-6); index <= last && span > 0; index++) {
         const value = lerp(from.value, to.value, (index * this.step - from.distance) / span);
@@ -152,6 +160,23 @@ export class Course {
       }
     });
     return column;
+  }
+
+  /** Far from a tight bend, measuring along and across it distorts shapes too much to race by. */
+  private narrowInBends(least: number): void {
+    const { count, curvature, left, right } = this;
+    for (const way of [1, -1]) {
+      let usable = Infinity;
+      for (let walked = 0; walked < 2 * count; walked++) {
+        const index = (2 * count + way * walked) % count;
+        usable = Math.min(
+          usable + OPENING * this.step,
+          Math.max(least, USABLE_RADIUS / Math.abs(curvature[index])),
+        );
+        left[index] = Math.min(left[index], usable);
+        right[index] = Math.min(right[index], usable);
+      }
+    }
   }
 
   private readSurfaces(track: Track): CarSurface[] {

@@ -9,8 +9,10 @@ import { type RacingLine, withSpeeds } from './racing-line.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 /** How far a car's centre keeps from the barriers, in its own widths. An arcade car drifts, and so is wider. */
-const CLEARANCE = { bicycle: T.cb ?? 0.82, arcade: T.ca ?? 1.15 };
+const CLEARANCE = { bicycle: T.cb ?? 0.82, arcade: T.ca ?? 1.3 };
 const MOST_REMEMBERED = 32;
+
+export const clearanceOf = ({ model, width }: CarSpec): number => CLEARANCE[model] * width;
 
 /** The courses of one track. Each is worked out once, and cars that are alike share it. */
 export class Courses {
@@ -30,7 +32,7 @@ export class Courses {
     let course = this.lines.get(key);
     if (!course) {
       if (this.lines.size === MOST_REMEMBERED) this.lines.delete(this.lines.keys().next().value!);
-      course = optimiseCourse(this.track, CLEARANCE[spec.model] * spec.width, limits.asphalt);
+      course = optimiseCourse(this.track, clearanceOf(spec), limits.asphalt);
       this.lines.set(key, course);
     }
     const grip = lerp(T.g0 ?? 0.93, 1, skill);

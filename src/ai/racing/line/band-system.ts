@@ -1,8 +1,8 @@
 /**
- * A symmetric, positive definite system in which unknowns sit on a ring and each is tied only to those
- * less than `reach` away. It is a band with two corners, so solving takes time in proportion to its size.
+ * A sum of squares to minimise, in which each unknown is tied only to those less than `reach` from it, in a
+ * row or on a ring. Its matrix is a band, with two corners if on a ring, so the work goes with its size.
  */
-export class RingSystem {
+export class BandSystem {
   /** The right-hand side, and after `solve` the answer. */
   readonly vector: Float64Array;
   /** The lower triangle, row by row, each from its first column that can be other than zero. */
@@ -14,27 +14,45 @@ export class RingSystem {
   constructor(
     readonly size: number,
     reach: number,
+    shape: 'row' | 'ring',
   ) {
     this.vector = new Float64Array(size);
     this.firstColumn = new Int32Array(size);
     this.rowOrigin = new Int32Array(size);
     let used = 0;
     for (let row = 0; row < size; row++) {
-      this.firstColumn[row] = row + reach > size ? 0 : Math.max(0, row + 1 - reach);
+      this.firstColumn[row] = shape === 'ring' && row + reach > size ? 0 : Math.max(0, row + 1 - reach);
       this.rowOrigin[row] = used - this.firstColumn[row];
       used += row + 1 - this.firstColumn[row];
     }
     this.cells = new Float64Array(used);
   }
 
-  clear(): void {
-    this.cells.fill(0);
-    this.vector.fill(0);
+  /** Empties it, or makes it the same as another of its shape. */
+  reset(like?: BandSystem): void {
+    if (like) {
+      this.cells.set(like.cells);
+      this.vector.set(like.vector);
+    } else {
+      this.cells.fill(0);
+      this.vector.fill(0);
+    }
   }
 
-  /** Adds to the cell that ties two unknowns, and so to its mirror image. */
-  add(one: number, other: number, value: number): void {
-    this.cells[one > other ? this.rowOrigin[one] + other : this.rowOrigin[other] + one] += value;
+  /** Adds `pull × t + stiffness × t² / 2`, where `t` is the sum of the unknowns from `first` on, times `slopes`. */
+  add(first: number, slopes: Float64Array, pull: number, stiffness: number): void {
+    const { size, vector, cells, rowOrigin } = this;
+    for (let row = 0; row < slopes.length; row++) {
+      if (slopes[row] === 0) continue;
+      const unknown = first + row < size ? first + row : first + row - size;
+      const scaled = stiffness * slopes[row];
+      vector[unknown] -= pull * slopes[row];
+      for (let column = 0; column <= row; column++) {
+        const other = first + column < size ? first + column : first + column - size;
+        cells[unknown > other ? rowOrigin[unknown] + other : rowOrigin[other] + unknown] +=
+          scaled * slopes[column];
+      }
+    }
   }
 
   /** Solves in place, by Cholesky's method. */
