@@ -13,7 +13,7 @@ function tickCost(count: number, scatter: number, ticks: number): number {
 }
 
 const usual = tickCost(5000, 5, 300);
-target('ms for a tick of 5,000 moving balls', usual, { atMost: 1000 / 60 / 2 });
+target('ms for a tick of 5,000 moving balls', usual, { atMost: 8 });
 target('5,000 at rest over 5,000 moving', tickCost(5000, 0, 300) / usual, { atMost: 0.25 });
 target('cost for each of 50,000 over that for each of 5,000', tickCost(50_000, 5, 60) / usual / 10, {
   atMost: 2,

@@ -1,12 +1,12 @@
-import type * as z from 'zod';
 import type { Pair } from '../math/vector.ts';
+import { MAX_MAGNITUDE } from '../sim/fields.ts';
 import { trackObject, type TrackInput, trackSchema } from '../sim/race/track-schema.ts';
 import { DataError, validate } from '../sim/validate.ts';
 import { InputError } from '../world/input-error.ts';
 import { MAX_TRACK_POINTS } from '../world/track/circuit/loop.ts';
 import { shapeOf, type TrackShape } from '../world/track/source.ts';
 import { parseJson, placeInJson } from './json.ts';
-import { type Column, readTable } from './table.ts';
+import { type Column, readTable, type TableRow } from './table.ts';
 
 const CENTRE_COLUMNS: Column[] = [
   { names: ['x_m', 'x'] },
@@ -34,12 +34,21 @@ function flipped<Shape extends Pick<TrackShape, 'centre' | 'left' | 'right'>>(sh
   };
 }
 
-function parseTable(text: string): z.input<typeof trackObject> {
+function readPoints(text: string, columns: readonly Column[]): TableRow[] {
+  const rows = readTable(text, columns, MAX_TRACK_POINTS);
+  if (rows.length < 3)
+    throw new InputError(`a track needs at least three points, and the file has ${rows.length}`);
+  const huge = rows.find(({ values }) => values.some((value) => Math.abs(value) > MAX_MAGNITUDE));
+  if (huge) throw new InputError(`line ${huge.line}: no number may be beyond ±${MAX_MAGNITUDE}`);
+  return rows;
+}
+
+function parseTable(text: string): TrackShape {
   if (NAMES_AN_EDGE.test(text.slice(0, 10_000))) {
-    const rows = readTable(text, EDGE_COLUMNS, MAX_TRACK_POINTS).map(({ values }) => values);
+    const rows = readPoints(text, EDGE_COLUMNS).map(({ values }) => values);
     return { left: rows.map(([x, y]) => [x, y]), right: rows.map(([, , x, y]) => [x, y]) };
   }
-  const rows = readTable(text, CENTRE_COLUMNS, MAX_TRACK_POINTS);
+  const rows = readPoints(text, CENTRE_COLUMNS);
   const closed = rows.find(({ values: [, , right, left] }) => right < 0 || left < 0 || right + left === 0);
   if (closed) throw new InputError(`line ${closed.line}: the widths cannot be negative, or both 0`);
   return { centre: rows.map(({ values }) => values) };
@@ -63,9 +72,7 @@ function parseDescription(text: string): TrackShape {
  * scenario's `track`. The result is what a setup's `track` and `buildTrack` take.
  */
 export function parseTrack(text: string, fileName?: string): TrackShape {
-  const shape = STARTS_AS_JSON.test(text.slice(0, 10_000))
-    ? parseDescription(text)
-    : validate(trackObject, parseTable(text));
+  const shape = STARTS_AS_JSON.test(text.slice(0, 10_000)) ? parseDescription(text) : parseTable(text);
   const name = fileName
     ?.split(/[\\/]/)
     .at(-1)!

@@ -7,17 +7,18 @@ import { type Ball, BallComponent, copyBall, type MouseBall } from '../../world/
 import { BallNeighbours } from '../../world/balls/neighbours.ts';
 import { applyFriction, type BallPhysics, withPhysics } from '../../world/balls/physics.ts';
 import { Springs } from '../../world/balls/springs.ts';
-import { InputError, within } from '../../world/input-error.ts';
+import { within } from '../../world/input-error.ts';
 import { nameInSet, Roster } from '../../world/roster.ts';
 import type { Army } from '../army/army.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Race } from '../race/race.ts';
 import type { Setup } from '../schema.ts';
 import type { Context, Subsystem } from '../subsystem.ts';
+import { checkCount, checkHeaps } from './crowding.ts';
 import { Cushions } from './cushions.ts';
-import { positionsOf } from './layout.ts';
+import { countOf, positionsOf } from './layout.ts';
 import { Meetings } from './meetings.ts';
-import { type BallCommand, type BallEntry, type BallEvent, MAX_BALLS } from './schema.ts';
+import type { BallCommand, BallEntry, BallEvent } from './schema.ts';
 
 interface BallsSnapshot {
   balls: Ball[];
@@ -58,13 +59,11 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
     this.springs = new Springs(this.neighbours);
     this.meetings = new Meetings(army, race, context.dt);
     this.walls = ground.terrain.walls;
-    this.roster.add(
-      setup.balls.reduce<Ball[]>((balls, entry, index) => {
-        for (const ball of within(`balls[${index}]`, () => this.create(entry, balls.length)))
-          balls.push(ball);
-        return balls;
-      }, []),
-    );
+    const total = setup.balls.reduce((sum, entry) => sum + countOf(entry), 0);
+    within('balls', () => checkCount(total));
+    const spots = setup.balls.map((entry, index) => within(`balls[${index}]`, () => this.spotsFor(entry)));
+    within('balls', () => checkHeaps(spots.flat()));
+    this.roster.add(setup.balls.flatMap((entry, index) => this.create(entry, spots[index])));
   }
 
   /** In order of id. */
@@ -78,13 +77,17 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
 
   apply(command: BallCommand): void {
     switch (command.do) {
-      case 'addBalls':
-        return this.roster.add(this.create(command, this.balls.length));
+      case 'addBalls': {
+        checkCount(this.balls.length + countOf(command));
+        const spots = this.spotsFor(command);
+        checkHeaps([...this.balls, ...spots]);
+        return this.roster.add(this.create(command, spots));
+      }
       case 'removeBall':
         return this.roster.remove(this.roster.select(command.ball));
       case 'placeBall': {
         const ball = this.roster.selectOne(command.ball);
-        if (command.at) moveTo(ball, this.roomFor(fromPair(command.at), ball.radius));
+        if (command.at) moveTo(ball, this.cushions.roomFor(fromPair(command.at), ball.radius));
         [ball.vx, ball.vy] = command.velocity ?? [0, 0];
         return;
       }
@@ -130,12 +133,15 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
     this.walls = walls;
   }
 
-  private create(entry: BallEntry, existing: number): Ball[] {
-    const { name: set, radius, mass, colours, velocity, scatter } = entry;
-    if (existing + (entry.positions?.length ?? entry.count ?? 1) > MAX_BALLS) {
-      throw new InputError(`there may be at most ${MAX_BALLS} balls`);
-    }
-    const spots = positionsOf(entry).map((point) => this.roomFor(point, radius));
+  private spotsFor(entry: BallEntry): (Vec2 & { radius: number })[] {
+    const { radius } = entry;
+    return positionsOf(entry).map((point) => ({ ...this.cushions.roomFor(point, radius), radius }));
+  }
+
+  private create(
+    { name: set, radius, mass, colours, velocity, scatter }: BallEntry,
+    spots: readonly Vec2[],
+  ): Ball[] {
     return spots.map(({ x, y }, index) => {
       const id = this.context.takeId();
       const random = createRandom(this.context.seed, RANDOM_STREAMS + id);
@@ -160,18 +166,12 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
     });
   }
 
-  private roomFor(point: Vec2, radius: number): Vec2 {
-    const spot = this.cushions.roomNear(point, radius);
-    if (!spot)
-      throw new InputError(`there is no room for a ball of radius ${radius} near (${point.x}, ${point.y})`);
-    return spot;
-  }
-
   private tune({ physics, ball: selection, radius, mass }: Extract<BallCommand, { do: 'tuneBalls' }>): void {
     const balls = selection === undefined ? this.balls : this.roster.select(selection);
     const spots = balls.map((ball) =>
-      radius && radius > ball.radius ? this.roomFor(ball, radius) : undefined,
+      radius && radius > ball.radius ? this.cushions.roomFor(ball, radius) : undefined,
     );
+    if (radius) checkHeaps(balls.map((ball, index) => ({ ...(spots[index] ?? ball), radius })));
     balls.forEach((ball, index) => {
       ball.radius = radius ?? ball.radius;
       ball.mass = mass ?? ball.mass;

@@ -1,5 +1,6 @@
 import { distanceToSegment, type Segment } from '../../math/segment.ts';
-import type { Vec2 } from '../../math/vector.ts';
+import { boxAround, boxesTouch, type Vec2 } from '../../math/vector.ts';
+import { InputError } from '../../world/input-error.ts';
 import { spiralFrom } from '../../world/spiral.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
 import type { Track } from '../../world/track/track.ts';
@@ -30,6 +31,17 @@ export class Cushions {
   roomNear(point: Vec2, radius: number): Vec2 | undefined {
     for (const spot of spiralFrom(point, radius / 2)) if (this.hasRoom(spot, radius)) return spot;
     return undefined;
+  }
+
+  /** The same for a point that a user gave, which has to be on the map. */
+  roomFor(point: Vec2, radius: number): Vec2 {
+    const { bounds } = this.terrain;
+    const place = `(${point.x}, ${point.y})`;
+    if (bounds && !boxesTouch(bounds, boxAround([point])))
+      throw new InputError(`a ball at ${place} is off the map`);
+    const spot = this.roomNear(point, radius);
+    if (!spot) throw new InputError(`there is no room for a ball of radius ${radius} near ${place}`);
+    return spot;
   }
 
   hasRoom({ x, y }: Vec2, radius: number): boolean {

@@ -1,6 +1,8 @@
 import { fromPair, type Vec2 } from '../../math/vector.ts';
 import type { BallEntry } from './schema.ts';
 
+export const countOf = ({ positions, count = 1 }: BallEntry): number => positions?.length ?? count;
+
 export function positionsOf({
   positions,
   at,

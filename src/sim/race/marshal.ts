@@ -2,6 +2,7 @@ import { type Car, copyCar, createCar } from '../../vehicles/car.ts';
 import { defaultSpec, type SpecChanges } from '../../vehicles/specs.ts';
 import { InputError, within } from '../../world/input-error.ts';
 import { nameInSet } from '../../world/roster.ts';
+import { StartingGrid } from '../../world/track/starting-grid.ts';
 import { rank, type Timekeeper } from '../../world/track/timing.ts';
 import type { Track } from '../../world/track/track.ts';
 import type { Barriers } from './barriers.ts';
@@ -69,7 +70,7 @@ export class Marshal {
     const plain = defaultSpec(entry.model, entry.scale ?? track?.scale);
     checkChanges([plain], entry.spec ?? {});
     const spec = withChanges(plain, entry.spec ?? {});
-    const free = track && freeGridPlaces(track, spec.length, garage.all, reserved);
+    const free = track && freeGridPlaces(new StartingGrid(track, spec.length), garage.all, reserved);
     return Array.from({ length: entry.count }, (_, index) => {
       const car = createCar(-1, '', entry.name ?? 'cars', spec);
       const grid = entry.grid === undefined ? (onGrid ? free!.next().value : undefined) : entry.grid + index;

@@ -1,7 +1,7 @@
-import { distance as between } from '../../math/vector.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { readSpeed, setHeading } from '../../vehicles/vehicle.ts';
 import { InputError } from '../../world/input-error.ts';
+import { StartingGrid } from '../../world/track/starting-grid.ts';
 import type { Track } from '../../world/track/track.ts';
 import type { Barriers } from './barriers.ts';
 import type { Placing } from './schema.ts';
@@ -53,9 +53,10 @@ function placeOnTrack(
     track.follow(car.place, x, y);
   };
   if (grid !== undefined) {
-    const room = track.gridSize(car.spec.length);
-    if (grid > room) throw new InputError(`the grid of this track has room for ${room} cars, not ${grid}`);
-    const pose = track.gridPose(grid - 1, car.spec.length);
+    const places = new StartingGrid(track, car.spec.length);
+    if (grid > places.size)
+      throw new InputError(`the grid of this track has room for ${places.size} cars, not ${grid}`);
+    const pose = places.pose(grid);
     standAt(pose.distance, pose);
   } else if (distance !== undefined) {
     standAt(distance - behind);
@@ -70,18 +71,12 @@ function placeOnTrack(
   car.heading = track.pointAt(car.place.distance).heading;
 }
 
-/** Yields the places on the grid, from 1, that are not reserved and have no car standing on them. */
+/** Yields the places on the grid, from 1, that are not reserved and have no car standing by them. */
 export function* freeGridPlaces(
-  track: Track,
-  carLength: number,
+  grid: StartingGrid,
   cars: readonly Car[],
   reserved: ReadonlySet<number>,
 ): Generator<number, never> {
-  for (let place = 1; ; place++) {
-    const pose = track.gridPose(place - 1, carLength);
-    const isOn = (car: Car): boolean =>
-      between(car, pose) < 0.55 * (carLength + car.spec.length) &&
-      Math.abs(track.ahead(car.place.distance, pose.distance)) < 0.55 * (carLength + car.spec.length);
-    if (place > track.gridSize(carLength) || !(reserved.has(place) || cars.some(isOn))) yield place;
-  }
+  const taken = new Set(cars.flatMap(({ place, spec }) => grid.placesBlockedBy(place.distance, spec.length)));
+  for (let place = 1; ; place++) if (!reserved.has(place) && !taken.has(place)) yield place;
 }

@@ -6,7 +6,7 @@ import { coordinate, label, pair, positive } from '../fields.ts';
 import { modelSchema, specChanges } from './spec-schema.ts';
 import { trackSchema } from './track-schema.ts';
 
-export const MAX_CARS = 5000;
+export const MAX_CARS = 2000;
 
 const reference = z.union([label, z.int().min(0)]);
 export const carSelection = z

@@ -73,7 +73,8 @@ export class NearWalls {
 
       const closing = closingSpeed(car, null, this.contact);
       hardest = Math.max(hardest, closing, 0);
-      const stopped = mode === 'stop' && !isGentle(car, closing);
+      // Only a crawl may slide along the wall, so that a stopped car can work itself free.
+      const stopped = mode === 'stop' && closing > 0 && !isGentle(car, closing + hypot(car.vx, car.vy) / 4);
       const wedged = !this.pushClear(car, true);
       if (wedged) {
         car.x = safeX;

@@ -106,5 +106,6 @@ function circuitAlong(outline: readonly Pair[], random: Random): TrackShape {
   return {
     centre: roundCorners(corners.map((_, index) => around(corners, longest + index))),
     width: 11 + below(random, 4),
+    scenerySeed: below(random, 1000) / 1000,
   };
 }

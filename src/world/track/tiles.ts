@@ -40,7 +40,7 @@ export function tileTrack(description: readonly number[], options: TrackOptions)
     lines.push(...crossLinesOf(piece));
     return { firstGate, turn: piece.turn, flagged: piece.flagged, tile: piece.tile };
   });
-  return new Track(lines, { ...options, scenerySeed: description[0] }, plans);
+  return new Track(lines, { ...options, scenerySeed: options.scenerySeed ?? description[0] }, plans);
 }
 
 function checkBlock(block: number, turn: number, length: number, slope: number, laid: number): void {

@@ -1,5 +1,5 @@
 import RBush from 'rbush';
-import { clamp, hypot, lerp } from '../../math/scalar.ts';
+import { clamp, lerp } from '../../math/scalar.ts';
 import { distanceToSegment, type Segment } from '../../math/segment.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { type Box, boxAround, type Vec2 } from '../../math/vector.ts';
@@ -17,6 +17,7 @@ import {
   type TrackPlace,
 } from './parts.ts';
 import { sectionsByCurvature } from './sections.ts';
+import { StartingGrid } from './starting-grid.ts';
 
 /** Roads that cross are at least this far apart in height, at full scale. */
 export const HEADROOM = 2;
@@ -24,8 +25,6 @@ export const TILE_SIZE = 16;
 const NARROWEST_FULL_SIZE_ROAD = 6;
 /** Small tracks are models of a road this wide, as those of F1TENTH are. */
 const MODELLED_ROAD = 22;
-/** Each place on the grid is this many car lengths behind the one before. */
-const GRID_PITCH = 1.2;
 
 export function scaleForWidth(width: number): number {
   return width < NARROWEST_FULL_SIZE_ROAD ? width / MODELLED_ROAD : 1;
@@ -192,20 +191,9 @@ export class Track {
     return undefined;
   }
 
-  /** Place `slot` of the starting grid, counted from 0: two staggered files behind the line. */
+  /** Place `slot` of the starting grid, counted from 0. */
   gridPose(slot: number, carLength: number = 4.5 * this.scale): Pose & { distance: number } {
-    const distance = this.wrap(-carLength * (1 + GRID_PITCH * slot));
-    const { x, y, left, right } = this.gates[this.cellAt(distance)];
-    const toLeft = hypot(left.x - x, left.y - y);
-    const toRight = hypot(right.x - x, right.y - y);
-    const fromMiddle = Math.min(0.2 * (toLeft + toRight), 0.6 * carLength);
-    const offset = (toRight - toLeft) / 2 + (slot % 2 === 0 ? -fromMiddle : fromMiddle);
-    return { ...this.pointAt(distance, offset), distance };
-  }
-
-  /** How many cars the grid holds before it would reach round to the line. */
-  gridSize(carLength: number): number {
-    return Math.max(1, Math.floor((this.length / carLength - 1) / GRID_PITCH));
+    return new StartingGrid(this, carLength).pose(slot + 1);
   }
 
   private cornersOf(cell: number): Vec2[] {

@@ -204,6 +204,11 @@ test.each([
   [{ balls: [{ count: 3 }] }, /needs either "positions" or "at"/],
   [{ balls: [{ at: [0, 0], count: 100_001 }] }, /at most 100000/],
   [{ map: TABLE, balls: [{ at: [5, 5], radius: 11 }] }, /no room for a ball of radius 11/],
+  [{ map: TABLE, balls: [{ at: [5, 5], count: 90_000 }] }, /off the map/],
+  [
+    { balls: [{ positions: Array.from({ length: 200 }, () => [1, 2]) }] },
+    /over 100 balls would lie on each other/,
+  ],
   [{ ballPhysics: { drag: NaN } }, /ballPhysics.drag/],
 ])('a bad setup says why: %#', (setup, message) => {
   expect(() => new Simulation(setup)).toThrow(message);

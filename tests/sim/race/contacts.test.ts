@@ -189,3 +189,16 @@ test('a car on a bridge passes over the units beneath it', () => {
     1, 0,
   ]);
 });
+
+test('where walls stop cars, even a graze does, and the car can then drive off', () => {
+  const setup = { track: 'estuary', race: { walls: 'stop' } };
+  const [sim, car] = withCar(
+    setup,
+    coasting('bicycle', { distance: -300, offset: 5.9, turned: 0.004, speed: 50 }),
+  );
+  run(sim, 2);
+  expect([car.speed, car.wallHits]).toEqual([0, 1]);
+  sim.issue({ do: 'drive', car: 0, throttle: 0.5, steer: -0.05 });
+  run(sim, 3);
+  expect(car.speed).toBeGreaterThan(8);
+});

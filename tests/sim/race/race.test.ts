@@ -126,7 +126,7 @@ test.each([
 test.each([
   [{ cars: [{}] }, /cars\[0\]: a car needs a track, or a place "at"/],
   [{ cars: [{ distance: 4 }] }, /"distance" needs a track/],
-  [{ cars: [{ at: [0, 0], count: 5000 }, { at: [0, 9] }] }, /at most 5000 cars/],
+  [{ cars: [{ at: [0, 0], count: 2000 }, { at: [0, 9] }] }, /at most 2000 cars/],
   [{ track: 'meadow', map: { size: [100, 100] } }, /track: .* off the map/],
 ])('a bad setup says why: %#', (setup, message) => {
   expect(() => new Simulation(setup)).toThrow(message);
