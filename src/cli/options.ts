@@ -10,3 +10,12 @@ export function wholeNumber(least: number, most: number = 0x7fffffff): (text: st
 }
 
 export const parseSeed = wholeNumber(-0x80000000);
+
+/** A parser for an option that takes any number in a range. */
+export function numberBetween(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
+  };
+}

@@ -49,7 +49,7 @@ async function installAndUse(specifier) {
   expect(await succeed(folder, 'npm', ...echelon, 'run', 'a.json')).toMatch(/^PASS/);
   const cli = join(folder, 'node_modules/echelon-sandbox/dist/cli.js');
   expect(await succeed(folder, 'node', cli, 'sweep', 'a.json', '--seeds', '2')).toContain('2/2');
-  expect(await succeed(folder, 'node', cli, 'list')).toContain('units/');
+  expect(await succeed(folder, 'node', cli, 'list')).toContain('gallery/');
   const [address] = await once(
     execute('node', [cli, 'open', 'a.json', '--port', '0'], { cwd: folder }).child.stdout,
     'data',
