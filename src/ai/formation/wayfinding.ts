@@ -1,21 +1,27 @@
-import { hypot } from '../../math/scalar.ts';
-import type { Vec2 } from '../../math/vector.ts';
+import { clamp } from '../../math/scalar.ts';
+import { distance, type Vec2 } from '../../math/vector.ts';
 import { WALL_CLEARANCE } from '../../world/unit-columns.ts';
 import type { Agent } from '../steering/agent.ts';
-import { type Field, resetProgress, standHere } from './field.ts';
+import { type Detour, type Field, resetProgress, standHere } from './field.ts';
+import type { Group } from './group.ts';
+import { hasStalled } from './progress.ts';
 import { addStanders, outlinesOf } from './standers.ts';
+import { Strip } from './strip.ts';
 
 /** Work that members' own searches may take in one tick, as in the planner. */
 const BUDGET = 700;
 const FIXED_COST = 5;
-/** A little under a unit's width, so that one that is pressed against a wall can still see along it. */
+/** In radii. A little under a unit's width, so that one that is pressed against a wall can see along it. */
 const SIGHT_WIDTH = 2 * WALL_CLEARANCE * 0.995;
 /** Away from walls, one look serves for this many further decisions. */
 const LOOK_LASTS = 3;
+const DETOUR_LOOSENESS = 0.3;
 
 /** What a single member can see, and its own way round what the shared path does not deal with. */
 export class Wayfinding {
   private budget = 0;
+  private readonly strip = new Strip();
+  private readonly point: Vec2 = { x: 0.5, y: 0.5 };
 
   constructor(private readonly field: Field) {}
 
@@ -27,7 +33,7 @@ export class Wayfinding {
     return this.field.ground.navMesh.lineOfSight(agent, point, SIGHT_WIDTH * agent.radius);
   }
 
-  /** Whether an earlier look still holds. If not, follow with `look`. */
+  /** Whether an earlier `look` still holds. */
   knowsWayIsClear(row: number): boolean {
     const { clearFor } = this.field.members;
     if (clearFor[row] === 0 || this.field.neighbours.lists.wallCount[row] > 0) return false;
@@ -41,68 +47,89 @@ export class Wayfinding {
     return isClear;
   }
 
+  /** Makes for the first open ground on the member's own file from `along` on, if there is any near. */
+  rejoinFile(row: number, group: Group, agent: Agent, along: number, right: number, isStuck: boolean): void {
+    const { corridor, layout } = group.plan!;
+    const { navMesh } = this.field.ground;
+    const { strip, point } = this;
+    const last = Math.min(along + layout.extent, corridor.length + layout.halfDepth);
+    for (let ahead = along; ahead <= last && this.budget > 0; ahead += 3 * agent.radius) {
+      strip.place(group, ahead).offset(strip.squeeze(right), 0, point);
+      if (navMesh.clearance(point, agent.radius) < agent.radius) continue;
+      if (!navMesh.isReachable(agent, point, 2 * agent.radius)) break;
+      return this.detourTo(row, agent, point, ahead, isStuck);
+    }
+    this.rejoinCorridor(row, group, agent, along, isStuck);
+  }
+
+  rejoinCorridor(row: number, group: Group, agent: Agent, along: number, isStuck: boolean): void {
+    const { corridor } = group.plan!;
+    const inside = clamp(along, 0, corridor.length);
+    this.detourTo(row, agent, this.strip.moveTo(corridor, inside).offset(0, 0, this.point), inside, isStuck);
+  }
+
   /** Does nothing if this tick's budget is spent; the member asks again at its next decision. */
-  startDetour(row: number, agent: Agent, to: Vec2, along: number, isStuck: boolean): void {
+  detourTo(row: number, agent: Agent, to: Vec2, along: number, isStuck: boolean): void {
     if (this.budget <= 0) return;
     const { field } = this;
     const from = { x: agent.x, y: agent.y };
     const standers = new Set<number>();
     if (isStuck) addStanders(field, row, [from, to], 2 * agent.radius, agent.radius, standers);
     const avoid = standers.size > 0 ? outlinesOf(field, standers) : undefined;
-    const path = field.ground.navMesh.findPath(from, to, { width: 2 * agent.radius, avoid });
-    this.budget -= FIXED_COST + path.work;
-    const isCutOff = path.status === 'cutOff' || path.status === 'noRoom';
-    const { homing, homeX, homeY } = field.members;
+    const { points, status, work } = field.ground.navMesh.findPath(from, to, {
+      width: 2 * agent.radius,
+      avoid,
+    });
+    this.budget -= FIXED_COST + work;
+
+    const isCutOff = status === 'cutOff' || status === 'noRoom';
+    const { homing, homeX, homeY, detourStep } = field.members;
     // A place that something now stands on is given up for the nearest free ground.
     if (!isCutOff && (homing[row] || field.units.idle[row]))
-      ({ x: homeX[row], y: homeY[row] } = path.points.at(-1)!);
-    field.detours.set(row, { points: path.points, along, isStrict: isStuck || isCutOff, isCutOff });
-    field.members.detourStep[row] = 1;
-    field.members.stalled[row] = 0;
-    field.members.leastLeft[row] = Infinity;
+      ({ x: homeX[row], y: homeY[row] } = points.at(-1)!);
+    resetProgress(field, row);
+    field.detours.set(row, { points, along, isStrict: isStuck || isCutOff, isCutOff });
+    detourStep[row] = 1;
+    this.followDetour(row, agent);
   }
 
-  /** Aims the agent along its detour, and returns how far is left, or -1 if the detour is over. */
-  followDetour(row: number, agent: Agent): number {
-    const { members, detours } = this.field;
-    const detour = detours.get(row)!;
+  /** Aims the agent along its detour. Returns false if it has none, or none left. */
+  followDetour(row: number, agent: Agent): boolean {
+    const { field } = this;
+    const { members } = field;
+    if (members.detourStep[row] === 0) return false;
+    const detour = field.detours.get(row)!;
     const { points } = detour;
-    const distanceTo = (point: Vec2): number => hypot(point.x - agent.x, point.y - agent.y);
-    const near = Math.max(agent.radius, agent.speed * 0.12);
-    const last = points.length - 1;
-    let next = members.detourStep[row] - 1;
-    while (next <= last) {
-      const isPassed = distanceTo(points[next]) < near && (detour.isStrict || next === last);
-      if (!isPassed && (detour.isStrict || next === last || !this.canSee(agent, points[next + 1]))) break;
-      next++;
-    }
-    const isInSight = !detour.isStrict && next === last && this.canSee(agent, points[last]);
-    if (next > last || isInSight) {
-      resetProgress(this.field, row);
+    const next = this.nextPoint(detour, members.detourStep[row] - 1, agent);
+    if (next === points.length) {
+      resetProgress(field, row);
       if (detour.isCutOff) this.strand(row);
       else if (!members.homing[row]) members.along[row] = detour.along;
-      return -1;
+      return false;
     }
-    // A corner that it cannot see past yet is rounded by making for the point after it, along the wall.
-    const aim = distanceTo(points[next]) < near ? points[next + 1] : points[next];
-    if (
-      !detour.isStrict &&
-      aim === points[next] &&
-      next > 0 &&
-      !this.canSee(agent, aim) &&
-      !this.canSee(agent, points[next - 1])
-    ) {
-      resetProgress(this.field, row);
-      return -1;
-    }
+
     members.detourStep[row] = next + 1;
-    agent.target.x = aim.x;
-    agent.target.y = aim.y;
+    agent.target.x = points[next].x;
+    agent.target.y = points[next].y;
     agent.stopsAtTarget = false;
-    let left = distanceTo(points[next]);
-    for (let at = next; at < last; at++)
-      left += hypot(points[at + 1].x - points[at].x, points[at + 1].y - points[at].y);
-    return left;
+    agent.targetVelocity.x = agent.targetVelocity.y = 0;
+    agent.looseness = Math.min(agent.looseness, DETOUR_LOOSENESS);
+    let left = distance(agent, points[next]);
+    for (let at = next + 1; at < points.length; at++) left += distance(points[at - 1], points[at]);
+    members.left[row] = left;
+    if (hasStalled(field, row, agent, left)) resetProgress(field, row);
+    return true;
+  }
+
+  /** The furthest point in sight, or the next in turn on a strict detour. With the end in sight, none is needed. */
+  private nextPoint({ points, isStrict }: Detour, from: number, agent: Agent): number {
+    const near = Math.max(agent.radius, agent.speed * 0.12);
+    const last = points.length - 1;
+    let next = from;
+    while (next <= last && distance(agent, points[next]) < near) next++;
+    if (isStrict) return next;
+    while (next < last && this.canSee(agent, points[next + 1])) next++;
+    return next === last && this.canSee(agent, points[last]) ? points.length : next;
   }
 
   private strand(row: number): void {

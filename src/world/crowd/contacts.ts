@@ -6,6 +6,8 @@ import { StepLimits } from './step-limits.ts';
 
 /** No step ever brings two centres closer than this share of the two radii. */
 const CLOSEST = 0.925;
+/** One on its way backs off to this share. One that is about to rest backs off all the way. */
+const PACKED = 0.96;
 const LONGEST_CALM = 1000;
 
 /**
@@ -73,7 +75,7 @@ export class Contacts {
   }
 
   private limitByUnits(row: number): void {
-    const { x, y, radius, topSpeed, state, priority } = this.units;
+    const { x, y, radius, topSpeed, state, idle, priority } = this.units;
     const longest = topSpeed[row] * this.dt;
     const ownX = x[row];
     const ownY = y[row];
@@ -100,7 +102,8 @@ export class Contacts {
       if (floor > -longest) this.limits.add(nx, ny, Math.min(0, floor));
 
       const outranked = priority[other] > priority[row] || (priority[other] === priority[row] && other < row);
-      if (firm || outranked) this.retreat(nx, ny, touching - distance);
+      if (firm || outranked)
+        this.retreat(nx, ny, (firm || idle[row] ? touching : PACKED * touching) - distance);
       if (!firm && state[other] === UnitState.Resting && distance < touching * 0.999)
         state[other] = UnitState.Moving;
     }

@@ -1,6 +1,8 @@
 import { createColumns, reserveRows } from '../columns.ts';
 
 const RELAXATIONS = 3;
+/** A step at full stretch is aimed this much beyond its reach, so that glancing off something costs no speed. */
+const EAGERNESS = 1.5;
 
 /**
  * Finds the step nearest to a wanted one, no longer than a limit, that satisfies a few half-planes
@@ -16,8 +18,11 @@ export class StepLimits {
   private readonly planes = createColumns({ nx: Float64Array, ny: Float64Array, least: Float64Array });
 
   start(wantedX: number, wantedY: number, longest: number): void {
-    this.x = this.wantedX = wantedX;
-    this.y = this.wantedY = wantedY;
+    this.x = wantedX;
+    this.y = wantedY;
+    const isHurrying = wantedX * wantedX + wantedY * wantedY > 0.7 * longest * longest;
+    this.wantedX = isHurrying ? wantedX * EAGERNESS : wantedX;
+    this.wantedY = isHurrying ? wantedY * EAGERNESS : wantedY;
     this.longest = longest;
     this.count = 0;
   }
