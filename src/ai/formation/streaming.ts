@@ -49,7 +49,11 @@ export class Streaming {
     const here = this.here.place(group, along);
     const share = here.shareOf(across);
     const outside = Math.max(0, here.start - across, across - here.start - here.width);
-    const furthest = 1.2 * look + 0.3 * outside;
+    const { lane } = group;
+    const isOnWrongSide =
+      lane !== undefined && outside > 0 && lane.side * (across - lane.edge) < agent.radius;
+    // One in the other side's lane aims short, which takes it sharply across.
+    const furthest = isOnWrongSide ? 0.4 * look : 1.2 * look + 0.3 * outside;
     const stuck = isStuck(this.field, row, agent, -along);
     agent.stopsAtTarget = false;
 

@@ -13,8 +13,8 @@ interface Claim {
   group: Group;
   entry: number;
   exit: number;
-  entryPoint: Vec2;
-  exitPoint: Vec2;
+  middle: Vec2;
+  way: Vec2;
 }
 
 const station = new Station();
@@ -29,20 +29,9 @@ export function takeTurns(field: Field): void {
     group.wait = undefined;
     const claim = group.isTravelling ? claimOf(group) : undefined;
     if (!claim) continue;
-    const near = 6 * group.plan!.layout.largestRadius;
-    const isSameStretch = ([[{ entryPoint, exitPoint }]]: Claim[][]): boolean =>
-      Math.min(
-        distance(entryPoint, claim.entryPoint) + distance(exitPoint, claim.exitPoint),
-        distance(entryPoint, claim.exitPoint) + distance(exitPoint, claim.entryPoint),
-      ) < near;
-    const pass = passes.find(isSameStretch);
+    const pass = passes.find(([[first]]) => isSameStretch(field, first, claim));
     if (!pass) passes.push([[claim], []]);
-    else
-      pass[
-        distance(pass[0][0].entryPoint, claim.entryPoint) < distance(pass[0][0].entryPoint, claim.exitPoint)
-          ? 0
-          : 1
-      ].push(claim);
+    else pass[pass[0][0].way.x * claim.way.x + pass[0][0].way.y * claim.way.y > 0 ? 0 : 1].push(claim);
   }
 
   const lead = (claims: Claim[]): number =>
@@ -69,12 +58,11 @@ function claimOf(group: Group): Claim | undefined {
   let exit = entry;
   while (isSingleFile(entry - 1)) entry--;
   while (isSingleFile(exit + 1)) exit++;
-  const pointAt = (along: number): Vec2 => station.moveTo(corridor, along).offset(0, 0, { x: 0, y: 0 });
-  return {
-    group,
-    entry: entry * step,
-    exit: exit * step,
-    entryPoint: pointAt(entry * step - radius),
-    exitPoint: pointAt(exit * step + radius),
-  };
+  const { x, y, wayX, wayY } = station.moveTo(corridor, ((entry + exit) / 2) * step);
+  return { group, entry: entry * step, exit: exit * step, middle: { x, y }, way: { x: wayX, y: wayY } };
+}
+
+function isSameStretch({ ground }: Field, a: Claim, b: Claim): boolean {
+  const near = Math.max(a.exit - a.entry, b.exit - b.entry) / 2 + 4 * a.group.plan!.layout.largestRadius;
+  return distance(a.middle, b.middle) < near && ground.navMesh.lineOfSight(a.middle, b.middle);
 }
