@@ -21,7 +21,8 @@ const EDGE_COLUMNS: Column[] = ['left', 'right'].flatMap((side) =>
 );
 const NAMES_AN_EDGE = /left[ _-]?x|(?<![a-z])x[ _-]?left/i;
 /** After any comments, JSON opens with a brace, or a bracket that holds no title. */
-const STARTS_AS_JSON = /^(?:\s|\/\/.*[\r\n]|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*(?:\{|\[(?!\s*\p{L})|$)/u;
+const STARTS_AS_JSON =
+  /^(?:\s|\/\/.*[\r\n]|\/\*[^*]*\*+(?:[^/*][^*]*\*+)*\/)*(?:\{|\[(?!\s*\p{L}[^,\]]*\])|$)/u;
 
 /** Files have y up, and the simulation has y down. Tile descriptions have y up in both. */
 function flipped<Shape extends Pick<TrackShape, 'centre' | 'left' | 'right'>>(shape: Shape): Shape {
@@ -72,7 +73,8 @@ function parseDescription(text: string): TrackShape {
  * scenario's `track`. The result is what a setup's `track` and `buildTrack` take.
  */
 export function parseTrack(text: string, fileName?: string): TrackShape {
-  const shape = STARTS_AS_JSON.test(text.slice(0, 10_000)) ? parseDescription(text) : parseTable(text);
+  const isJson = /\.jsonc?$/i.test(fileName ?? '') || STARTS_AS_JSON.test(text.slice(0, 10_000));
+  const shape = isJson ? parseDescription(text) : parseTable(text);
   const name = fileName
     ?.split(/[\\/]/)
     .at(-1)!

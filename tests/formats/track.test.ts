@@ -53,6 +53,7 @@ test.each([
   ['', /empty/],
   [CLEAN.replace('4.5', 'wide'), /line 2: w_tr_right_m must be a number, not "wide"/],
   [CLEAN.replace('4.5', '-4.5'), /line 2: the widths cannot be negative/],
+  ['[null, 0, 0, 0]', /line 1, column 2: .*expected a number/],
   ['# s_m; x_m; y_m\n0; 0; 0', /no column is named w_tr_right_m/],
   ['[0.5, 0, 0, 0,\n "left"]', /line 2, column 2: .*expected a number/],
   ['{\n "center": [] }', /line 2, column 2: .*unknown key "center"/],
