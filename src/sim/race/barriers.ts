@@ -1,6 +1,7 @@
-import { hypot } from '../../math/scalar.ts';
+import { hypot, lerp } from '../../math/scalar.ts';
 import { type Car, isOnBridge } from '../../vehicles/car.ts';
 import { bodyRadius, NearWalls, type WallMode } from '../../vehicles/contact/walls.ts';
+import { readSpeed } from '../../vehicles/vehicle.ts';
 import { spiralFrom } from '../../world/spiral.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
 import { pastGate } from '../../world/track/gates.ts';
@@ -12,9 +13,24 @@ export function rememberPose(car: Car): void {
   car.previousHeading = car.heading;
 }
 
+/** In road widths. Any further in one tick, and a car's walls could not be told from those of another level. */
+const LONGEST_MOVE = 1.5;
+
+/** Slows a car that has moved more than `most` this tick. Returns how far it has then moved. */
+function limitTravel(car: Car, most: number): number {
+  const travel = hypot(car.x - car.previousX, car.y - car.previousY);
+  if (travel <= most) return travel;
+  car.x = lerp(car.previousX, car.x, most / travel);
+  car.y = lerp(car.previousY, car.y, most / travel);
+  car.vx *= most / travel;
+  car.vy *= most / travel;
+  readSpeed(car);
+  return most;
+}
+
 /** Keeps cars between the track's barriers and out of the map's walls, and keeps their places up to date. */
 export class Barriers {
-  private readonly near = new NearWalls();
+  private readonly near = new NearWalls((car) => this.track?.follow(car.place, car.x, car.y));
 
   constructor(
     private readonly track: Track | null,
@@ -23,7 +39,7 @@ export class Barriers {
 
   /** Checks the car's move of this tick. Returns the speed of its impact, or -1 if it touched nothing. */
   confine(car: Car, mode: WallMode, dt: number): number {
-    const travel = hypot(car.x - car.previousX, car.y - car.previousY);
+    const travel = limitTravel(car, LONGEST_MOVE * (this.track?.width ?? Infinity));
     this.gather(car, car.previousX, car.previousY, bodyRadius(car) + travel + car.spec.width / 4);
     const impact = this.near.threaten(car) ? this.near.sweep(car, mode, dt) : -1;
     this.track?.follow(car.place, car.x, car.y);

@@ -22,6 +22,9 @@ export class NearWalls {
   private count = 0;
   private readonly contact = createContact();
 
+  /** `onStride` hears of each pose that a sweep passes through. */
+  constructor(private readonly onStride: (car: Car) => void) {}
+
   clear(): void {
     this.count = 0;
   }
@@ -65,6 +68,7 @@ export class NearWalls {
     car.y = car.previousY;
     car.heading = car.previousHeading;
     for (let stride = 0; stride < Math.min(strides, MOST_STRIDES); stride++) {
+      this.onStride(car);
       const { x: safeX, y: safeY, heading: safeHeading } = car;
       car.x += strideX;
       car.y += strideY;

@@ -19,10 +19,15 @@ function isOnRoad(track, cell, { x, y }) {
   return false;
 }
 
-function faultOf({ race, ground }, car) {
+export function faultOf({ race, ground }, car) {
   if (!NUMBERS.every((key) => Number.isFinite(car[key])) || !Number.isFinite(car.timing.progress))
     return 'is not finite';
-  const corners = cornersOf(car);
+  // A map's walls are its obstacles rounded to a lattice of a few micrometres.
+  const slack = race.track ? 0 : 1e-5;
+  const corners = cornersOf({
+    ...car,
+    spec: { length: car.spec.length - slack, width: car.spec.width - slack },
+  });
   const outline = corners.flatMap((a, index) => [
     a,
     { x: (a.x + corners.at(index - 1).x) / 2, y: (a.y + corners.at(index - 1).y) / 2 },
