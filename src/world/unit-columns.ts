@@ -59,11 +59,13 @@ export function createUnitColumns(): UnitColumns {
   return { rows: 0, ...createColumns(COLUMN_TYPES) };
 }
 
-/** Whether `other` stands its ground against `row`: it holds, or idles on another team. */
+/** Whether `other` stands its ground against `row`: it holds, or idles on another team and in another group. */
 export function standsFirm(units: UnitColumns, other: number, row: number): boolean {
   return (
     units.state[other] === UnitState.Holding ||
-    (units.team[other] !== units.team[row] && units.idle[other] === 1)
+    (units.team[other] !== units.team[row] &&
+      units.idle[other] === 1 &&
+      (units.group[other] < 0 || units.group[other] !== units.group[row]))
   );
 }
 

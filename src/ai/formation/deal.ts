@@ -1,5 +1,5 @@
-import { square } from '../../math/scalar.ts';
-import type { Vec2 } from '../../math/vector.ts';
+import { hypot, square } from '../../math/scalar.ts';
+import { boxAround, type Vec2 } from '../../math/vector.ts';
 import { Station } from './corridor.ts';
 import { type Field, resetProgress, setGoing } from './field.ts';
 import type { Group } from './group.ts';
@@ -12,63 +12,120 @@ const goal = new Station();
 const spot: Vec2 = { x: 0.5, y: 0.5 };
 
 /** Hands each band's places to its members, so that they have the least way to go and do not cross. */
-export function dealPlaces(field: Field, group: Group, keepUnlessBetter: boolean): void {
-  const { members } = field;
+export function dealPlaces(field: Field, group: Group): void {
   const { layout } = group.plan!;
   group.dealTick = field.clock.tick;
-  for (const { id, count } of layout.bands) {
+  for (const { id } of layout.bands) {
+    // The layout still lists those who have left, until the group closes ranks.
     const rows = layout.rowsOfBand[id];
-    const places = layout.placesOfBand[id];
-    const from = { x: new Float64Array(count), y: new Float64Array(count) };
-    const to = { x: new Float64Array(count), y: new Float64Array(count) };
-    for (let at = 0; at < count; at++) {
-      from.x[at] = members.across[rows[at]];
-      from.y[at] = members.along[rows[at]] - group.along;
-      to.x[at] = group.rightOf(places[at]);
-      to.y[at] = group.forwardOf(places[at]);
-    }
-    const chosen = match(from, to);
-    const cost = (placeOf: (at: number) => number): number =>
-      rows.reduce(
-        (sum, _, at) =>
-          sum +
-          square(from.x[at] - group.rightOf(placeOf(at))) +
-          square(from.y[at] - group.forwardOf(placeOf(at))),
-        0,
-      );
-    if (
-      keepUnlessBetter &&
-      cost((at) => places[chosen[at]]) >= WORTHWHILE * cost((at) => members.place[rows[at]])
-    )
-      continue;
-    rows.forEach((row, at) => {
-      if (!keepUnlessBetter || members.place[row] !== places[chosen[at]])
-        givePlace(field, group, row, places[chosen[at]]);
-    });
+    const places = matchPlaces(field, group, rows, layout.placesOfBand[id]);
+    rows.forEach(
+      (row, at) => field.units.group[row] === group.id && givePlace(field, group, row, places[at]),
+    );
   }
 }
 
-/** Two neighbours trade places when each is nearer to the other's. This is how a crowd sorts itself out. */
-export function tradeIfCrossed(field: Field, group: Group, row: number, other: number): void {
-  const { members } = field;
-  const { bandOfPlace, spacing } = group.plan!.layout;
+/** Deals again if that shortens the way. Among walls, straight lines mislead, so those near home keep theirs. */
+export function redealPlaces(field: Field, group: Group): void {
+  const { units, members } = field;
+  const { layout, route } = group.plan!;
+  const isAmongWalls =
+    field.ground.terrain.wallsNear(boxAround([route.points.at(-1)!], 0.7 * layout.extent)).length > 0;
+  group.dealTick = field.clock.tick;
+  for (const band of layout.rowsOfBand) {
+    const rows = band.filter(
+      (row) =>
+        units.group[row] === group.id && !members.stranded[row] && !(isAmongWalls && members.homing[row]),
+    );
+    const held = rows.map((row) => members.place[row]);
+    const dealt = matchPlaces(field, group, rows, held);
+    const cost = (places: number[]): number =>
+      rows.reduce(
+        (sum, row, at) =>
+          sum +
+          square(members.across[row] - group.rightOf(places[at])) +
+          square(members.along[row] - group.along - group.forwardOf(places[at])),
+        0,
+      );
+    if (cost(dealt) >= WORTHWHILE * cost(held)) continue;
+    rows.forEach((row, at) => dealt[at] !== held[at] && givePlace(field, group, row, dealt[at]));
+  }
+}
+
+function matchPlaces(
+  { members }: Field,
+  group: Group,
+  rows: readonly number[],
+  places: readonly number[],
+): number[] {
+  const [from, to] = [0, 1].map(() => ({
+    x: new Float64Array(rows.length),
+    y: new Float64Array(rows.length),
+  }));
+  for (let at = 0; at < rows.length; at++) {
+    from.x[at] = members.across[rows[at]];
+    from.y[at] = members.along[rows[at]];
+    to.x[at] = group.rightOf(places[at]);
+    to.y[at] = group.forwardOf(places[at]);
+  }
+  const chosen = match(from, to);
+  return rows.map((_, at) => places[chosen[at]]);
+}
+
+/** Two neighbours trade places when that helps. This is how a crowd sorts itself out. */
+export function offerTrade(field: Field, group: Group, row: number, other: number): void {
+  const { members, units } = field;
+  const own = members.place[row];
+  const theirs = members.place[other];
+  const isDirect =
+    members.homing[row] === members.homing[other] &&
+    members.detourStep[row] + members.detourStep[other] === 0;
+  if (
+    !(isDirect
+      ? areCrossed(field, group, row, other)
+      : units.idle[other] && standsInTheWay(field, row, other))
+  )
+    return;
+  const { bandOfPlace } = group.plan!.layout;
+  if (bandOfPlace[own] !== bandOfPlace[theirs] || members.stranded[other]) return;
+  const [here, there] = [row, other].map((each) => ({ x: units.x[each], y: units.y[each] }));
+  if (
+    field.neighbours.lists.wallCount[row] > 0 &&
+    !field.ground.navMesh.lineOfSight(here, there, units.radius[row])
+  )
+    return;
+  if (!isDirect) members.homing[row] = 1;
+  givePlace(field, group, row, theirs);
+  givePlace(field, group, other, own);
+}
+
+/** Whether each is nearer to the other's place. */
+function areCrossed({ members, units }: Field, group: Group, row: number, other: number): boolean {
   const own = members.place[row];
   const theirs = members.place[other];
   const agreement =
     (members.across[row] - members.across[other]) * (group.rightOf(own) - group.rightOf(theirs)) +
     (members.along[row] - members.along[other]) * (group.forwardOf(own) - group.forwardOf(theirs));
-  if (agreement > -0.05 * spacing * field.units.radius[row] || bandOfPlace[own] !== bandOfPlace[theirs])
-    return;
-  if (members.homing[row] !== members.homing[other] || members.stranded[other]) return;
-  if (members.detourStep[row] > 0 || members.detourStep[other] > 0) return;
-  givePlace(field, group, row, theirs);
-  givePlace(field, group, other, own);
+  return agreement < -0.15 * square(units.radius[row]);
 }
 
-function givePlace(field: Field, group: Group, row: number, place: number): void {
+/** A mate that has settled on a winding way is further along it, so it should be the one to go on. */
+function standsInTheWay({ members, units }: Field, row: number, other: number): boolean {
+  const dx = units.x[other] - units.x[row];
+  const dy = units.y[other] - units.y[row];
+  const aimX = members.aimX[row] - units.x[row];
+  const aimY = members.aimY[row] - units.y[row];
+  const apart = hypot(dx, dy);
+  return (
+    members.homing[other] === 1 &&
+    apart < 3 * units.radius[row] &&
+    members.left[row] > 2 * apart &&
+    dx * aimX + dy * aimY > 0.8 * apart * hypot(aimX, aimY)
+  );
+}
+
+export function givePlace(field: Field, group: Group, row: number, place: number): void {
   const { members } = field;
-  // The layout still lists those who have left, until the group closes ranks.
-  if (field.units.group[row] !== group.id) return;
   members.place[row] = place;
   if (group.stage !== 'settling' || members.stranded[row]) return;
   goal.moveTo(group.plan!.corridor, group.along).offset(group.rightOf(place), group.forwardOf(place), spot);

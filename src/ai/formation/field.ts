@@ -2,7 +2,7 @@ import type { Vec2 } from '../../math/vector.ts';
 import { type Columns, createColumns } from '../../world/columns.ts';
 import type { Neighbours } from '../../world/crowd/neighbours.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
-import { UnitState } from '../../world/unit-columns.ts';
+import { UnitState, WALL_CLEARANCE } from '../../world/unit-columns.ts';
 import type { NavMesh } from '../navigation/nav-mesh.ts';
 import type { Group, PlanningStep } from './group.ts';
 import type { LayoutSource } from './layout.ts';
@@ -28,6 +28,11 @@ const MEMBER_COLUMNS = {
   left: Float64Array,
   leastLeft: Float64Array,
   stalled: Int32Array,
+  /** Decisions that it has spent getting back home since anyone on the move was near. */
+  restless: Int32Array,
+  /** Where it was when its group last checked that someone is getting somewhere. */
+  checkedX: Float64Array,
+  checkedY: Float64Array,
   /** For how many more decisions the way ahead is known to be clear. */
   clearFor: Int32Array,
   /** The next point of its detour, counting from 1, or 0 if it has none. */
@@ -93,6 +98,17 @@ export function requestPlanning(field: Field, group: Group, step: PlanningStep):
   field.toPlan.add(group.id);
 }
 
+/** In radii. A little under a unit's width, so that one that is pressed against a wall still fits where it is. */
+export const PRESSED_WIDTH = 2 * WALL_CLEARANCE * 0.995;
+
+export function canReach({ units, ground }: Field, row: number, point: Vec2): boolean {
+  return ground.navMesh.isReachable(
+    { x: units.x[row], y: units.y[row] },
+    point,
+    PRESSED_WIDTH * units.radius[row],
+  );
+}
+
 export function idsOf(field: Field, rows: readonly number[]): number[] {
   return rows.map((row) => field.units.id[row]);
 }
@@ -116,7 +132,7 @@ export function resetProgress({ members, detours }: Field, row: number): void {
 
 export function setGoing(field: Field, row: number): void {
   field.units.state[row] = UnitState.Moving;
-  field.units.idle[row] = field.members.stranded[row] = 0;
+  field.units.idle[row] = field.members.stranded[row] = field.members.restless[row] = 0;
   resetProgress(field, row);
 }
 

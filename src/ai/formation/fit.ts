@@ -10,6 +10,8 @@ import type { Band } from './shapes/shape.ts';
 
 /** A place behind a wall is given up when the walk to it is this much longer than the straight line. */
 const LONGEST_DETOUR = 1.15;
+/** About this many places of a band are checked by a search, even if each is in sight of the one before. */
+const SEARCHES = 40;
 
 /**
  * Where each place of the layout really is, once it stands at `centre`. Those that fall in a wall, beyond
@@ -72,6 +74,18 @@ function groundTaken(
     if (units.idle[row] && !isMember(row))
       taken.add(members.homeX[row], members.homeY[row], units.radius[row]);
   });
+  // Places that other groups are still walking to are taken too.
+  for (const group of field.groups.values()) {
+    if (
+      group.stage !== 'settling' ||
+      distance(group.plan!.route.points.at(-1)!, centre) > reach + 2 * group.plan!.layout.extent
+    )
+      continue;
+    for (const row of group.members) {
+      if (!units.idle[row] && !isMember(row))
+        taken.add(members.homeX[row], members.homeY[row], units.radius[row]);
+    }
+  }
   return taken;
 }
 
@@ -79,14 +93,20 @@ function groundTaken(
 function reachabilityTest(
   navMesh: NavMesh,
   centre: Vec2,
-  { radius, spacing }: Band,
+  { radius, spacing, count }: Band,
 ): (spot: Vec2) => boolean {
   const width = 2 * radius * WALL_CLEARANCE;
+  const stride = Math.ceil(count / SEARCHES);
+  let tested = 0;
   let last = centre;
   let lastVerdict = true;
   return (spot) => {
     if (navMesh.clearance(spot, radius) < radius * WALL_CLEARANCE) return false;
-    if (distance(last, spot) > 2 * spacing || !navMesh.lineOfSight(last, spot, width)) {
+    if (
+      ++tested % stride === 0 ||
+      distance(last, spot) > 2 * spacing ||
+      !navMesh.lineOfSight(last, spot, width)
+    ) {
       const path = navMesh.findPath(centre, spot, { width });
       lastVerdict =
         path.status !== 'cutOff' && path.length <= LONGEST_DETOUR * distance(centre, spot) + 2 * spacing;

@@ -24,14 +24,14 @@ export function* openSpots(
   const first = navMesh.nearestPoint(origin, { width: 2 * radius });
   if (!first) return;
   const seen = new Set([0]);
-  // One list for each whole number of pitches from the origin, which makes the spread round.
-  const rings = [[{ right: 0, forward: 0, spot: first }]];
+  // One list for each whole number of pitches walked from the origin, which makes the spread round.
+  const rings = [[{ right: 0, forward: 0, walk: 0, spot: first }]];
   for (let ring = 0; ring < rings.length; ring++) {
-    for (const { right, forward, spot } of rings[ring] ?? []) {
+    for (const { right, forward, walk, spot } of rings[ring] ?? []) {
       yield spot;
       const isInTheOpen = navMesh.clearance(spot, 2 * pitch + radius) > 1.9 * pitch + radius;
       for (const [stepRight, stepForward] of SIDES) {
-        const next = { right: right + stepRight, forward: forward + stepForward, spot };
+        const next = { right: right + stepRight, forward: forward + stepForward, walk, spot };
         const key = next.right * KEY_RANGE + next.forward;
         if (seen.has(key)) continue;
         const node = {
@@ -44,7 +44,9 @@ export function* openSpots(
         if (!isInTheOpen && !navMesh.lineOfSight(spot, fitted, 1.5 * radius)) continue;
         seen.add(key);
         next.spot = fitted;
-        (rings[Math.max(ring, Math.round(hypot(next.right, next.forward)))] ??= []).push(next);
+        // A step back toward the origin, round the end of a wall, lengthens the walk too.
+        next.walk += Math.abs(hypot(next.right, next.forward) - hypot(right, forward));
+        (rings[Math.round(next.walk)] ??= []).push(next);
       }
     }
   }

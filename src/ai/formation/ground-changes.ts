@@ -1,6 +1,6 @@
 import { distance, type Box, boxesTouch } from '../../math/vector.ts';
 import { sampleAt } from './corridor.ts';
-import { type Field, requestPlanning } from './field.ts';
+import { canReach, type Field, requestPlanning } from './field.ts';
 import type { Group } from './group.ts';
 
 /** A route this much longer than the straight line may gain from ground that has opened. */
@@ -15,6 +15,7 @@ export function replanAffected(field: Field, changes: readonly { box: Box; opene
       group.nextStep === 'start' ||
       (group.plan && changes.some(({ box, opened }) => isAffected(field, group, box, opened)))
     ) {
+      group.deadline = Infinity;
       requestPlanning(field, group, 'layout');
     }
   }
@@ -22,14 +23,13 @@ export function replanAffected(field: Field, changes: readonly { box: Box; opene
 
 function isAffected(field: Field, group: Group, box: Box, opened: boolean): boolean {
   const { corridor, layout, isCutOff } = group.plan!;
-  const { navMesh } = field.ground;
-  const { x, y } = field.units;
+
   const goal = group.plan!.route.points.at(-1)!;
   if (opened) {
-    const canReach = (row: number, to: typeof goal): boolean =>
-      navMesh.isReachable({ x: x[row], y: y[row] }, to, 2 * layout.largestRadius);
-    if (isCutOff && group.members.some((row) => canReach(row, group.goal))) return true;
-    if (group.members.some((row) => field.members.stranded[row] && canReach(row, goal))) return true;
+    const wanted =
+      field.ground.navMesh.nearestPoint(group.goal, { width: 2 * layout.largestRadius }) ?? group.goal;
+    if (isCutOff && group.members.some((row) => canReach(field, row, wanted))) return true;
+    if (group.members.some((row) => field.members.stranded[row] && canReach(field, row, goal))) return true;
   }
   if (!group.isTravelling) return false;
 

@@ -91,14 +91,18 @@ export class Group {
   lane: Lane | undefined = undefined;
   wait: Wait | undefined = undefined;
 
-  /** The least total distance left so far, and the tick when it last fell. */
-  leastLeft = Infinity;
+  /** When a member was last seen to get somewhere, when that was last checked, and when time is up regardless. */
   progressTick = 0;
+  checkTick = 0;
+  deadline = Infinity;
+  /** The last review at which a member was still on its way. */
+  goingTick = 0;
   orderTick = 0;
   planTick = 0;
   dealTick = 0;
   /** When to try again, after being stuck in a crowd. */
   retryTick = Infinity;
+  retries = 0;
 
   constructor(readonly id: number) {}
 

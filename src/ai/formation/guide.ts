@@ -1,4 +1,5 @@
 import { hypot } from '../../math/scalar.ts';
+import { distance } from '../../math/vector.ts';
 import type { Agent } from '../steering/agent.ts';
 import { isNarrowBetween, sampleAt, Station } from './corridor.ts';
 import { type Field, resetProgress } from './field.ts';
@@ -51,7 +52,7 @@ export class Guide {
       if (units.idle[row]) return this.aimHome(row, agent);
       this.aimOnCorridor(row, group, agent);
     }
-    units.priority[row] = this.priorityOf(row, group);
+    units.priority[row] = this.priorityOf(row, group, agent);
   }
 
   aimHome(row: number, agent: Agent): void {
@@ -101,10 +102,11 @@ export class Guide {
    * Near a gap, whoever is furthest through goes first, whichever group it is in. In the open, whoever is most
    * out of place does, so that one group cannot carry another off.
    */
-  private priorityOf(row: number, group: Group): number {
+  private priorityOf(row: number, group: Group, agent: Agent): number {
     const { members } = this.field;
     const { corridor, layout } = group.plan!;
     const along = members.along[row];
+    if (members.detourStep[row] > 0) return -distance(agent, agent.target);
     if (
       !group.wait &&
       !isNarrowBetween(corridor, along - layout.extent, Math.max(along, group.along) + layout.extent)

@@ -61,8 +61,10 @@ export function headFor(field: Field, group: Group, goal: Vec2): void {
   group.goal = goal;
   group.status = 'moving';
   group.hadRoute = group.goalWasAdjusted = false;
-  group.retryTick = Infinity;
+  group.retryTick = group.deadline = Infinity;
+  group.progressTick = field.clock.tick;
   group.orderTick = field.clock.tick;
+  group.retries = 0;
   requestPlanning(field, group, 'layout');
 }
 

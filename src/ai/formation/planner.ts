@@ -2,13 +2,14 @@ import { hypot } from '../../math/scalar.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { headingAt, wantedTwist, wheeledPart } from './anchor.ts';
 import { type Corridor, Station } from './corridor.ts';
-import { dealPlaces } from './deal.ts';
+import { dealPlaces, givePlace, redealPlaces } from './deal.ts';
 import { type Field, setGoing } from './field.ts';
 import { fitToGround } from './fit.ts';
 import type { Group, Plan, PlanningStep } from './group.ts';
 import { layOut } from './layout.ts';
 import { locate } from './locate.ts';
 import { planRoute } from './routing.ts';
+import { timeAllowed } from './watchdog.ts';
 import type { Formation } from './shapes/shape.ts';
 
 /** Planning work allowed in one tick, in rough microseconds. Counted and not timed, so that runs repeat. */
@@ -60,7 +61,7 @@ const STEPS: Record<PlanningStep, (field: Field, group: Group) => number> = {
   },
 
   deal(field, group) {
-    if (group.isTravelling) dealPlaces(field, group, true);
+    if (group.isTravelling) redealPlaces(field, group);
     return 0.8 * group.members.length;
   },
 };
@@ -79,14 +80,15 @@ function start(field: Field, group: Group, plan: Plan): void {
   group.plan = plan;
   group.places = layout;
   group.lane = group.wait = undefined;
-  group.leastLeft = Infinity;
-  group.planTick = group.progressTick = field.clock.tick;
+  if (!group.isTravelling) group.progressTick = field.clock.tick;
+  group.planTick = field.clock.tick;
+  if (group.deadline === Infinity) group.deadline = field.clock.tick + timeAllowed(plan) / field.clock.dt;
+  group.stage = 'marching';
   group.front = group.rear = 0;
   group.drive = 1;
 
   const marches = group.pace === 'march' && !group.formation?.loose && group.members.length > 1;
   if (!marches || (corridor.length < layout.spacing && !group.isInShape)) return settle(field, group);
-  group.stage = 'marching';
   const mustWheel = group.isInShape && !layout.isRound;
   group.wheelTo = wantedTwist(plan, 0);
   // The shape turns about if that leaves less to wheel toward the way that it is to face first.
@@ -99,7 +101,7 @@ function start(field: Field, group: Group, plan: Plan): void {
     Math.max(-layout.extent, (alongSum - placeSum) / group.members.length),
   );
   group.isInShape = true;
-  dealPlaces(field, group, false);
+  dealPlaces(field, group);
 }
 
 /** A first guess for `locate`. Only a member far from the start can be nearer to a later part of the corridor. */
@@ -130,13 +132,15 @@ function settle(field: Field, group: Group): void {
     right: Float64Array.from(spots.map((spot) => station.rightTo(spot.x, spot.y))),
     forward: Float64Array.from(spots.map((spot) => station.forwardTo(spot.x, spot.y))),
   };
+  const isRefit = group.stage === 'settling';
   group.stage = 'settling';
   group.along = corridor.length;
   group.speed = 0;
   group.heading = finalHeading;
   group.setTwist(0);
   group.isInShape = true;
-  group.leastLeft = Infinity;
   group.planTick = field.clock.tick;
-  dealPlaces(field, group, false);
+  if (!isRefit) return dealPlaces(field, group);
+  for (const row of group.members)
+    if (!field.units.idle[row]) givePlace(field, group, row, field.members.place[row]);
 }

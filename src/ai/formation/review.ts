@@ -4,15 +4,11 @@ import { boxAround, distance } from '../../math/vector.ts';
 import { standsFirm, UnitState } from '../../world/unit-columns.ts';
 import { finalTwist, headingAt, wantedTwist } from './anchor.ts';
 import { isNarrowBetween } from './corridor.ts';
-import { type Field, idsOf, requestPlanning, secondsSince, standHere } from './field.ts';
+import { type Field, idsOf, requestPlanning, secondsSince } from './field.ts';
 import type { Group } from './group.ts';
 import { followingGoal, headFor } from './orders.ts';
+import { watchProgress } from './watchdog.ts';
 
-/** Seconds without progress before a group plans again, makes do with where it is, or says it is blocked. */
-const RETHINK_AFTER = 2;
-const MAKE_DO_AFTER = 5;
-const BLOCKED_AFTER = 20;
-const RETRY_AFTER = 3;
 const FOLLOW_SECONDS = 0.5;
 /** Losses are made good no more often than this, so that a group under fire is not forever planning. */
 const CLOSE_RANKS_SECONDS = 0.5;
@@ -24,7 +20,7 @@ export function review(field: Field, group: Group): void {
   if (group.stage === 'standing') return retryIfFreed(field, group);
 
   const { units, members } = field;
-  const { layout, corridor } = group.plan!;
+  const { layout } = group.plan!;
   let [going, awake, left, lag, worst] = [0, 0, 0, 0, 0];
   let [front, rear] = [-Infinity, Infinity];
   for (const row of group.members) {
@@ -40,9 +36,10 @@ export function review(field: Field, group: Group): void {
     rear = Math.min(rear, members.along[row]);
   }
   if (going === 0) {
-    if (awake === 0 || secondsSince(field, group.progressTick) > 1) finish(field, group);
+    if (awake === 0 || secondsSince(field, group.goingTick) > 1) finish(field, group);
     return;
   }
+  group.goingTick = field.clock.tick;
   group.front = front;
   group.rear = rear;
 
@@ -52,11 +49,8 @@ export function review(field: Field, group: Group): void {
   const isDisordered = left / going > layout.spacing && going > 2;
   if (isDisordered && secondsSince(field, group.dealTick) > 1 + going / 3000)
     requestPlanning(field, group, 'deal');
-  if (group.stage === 'marching') {
-    paceAnchor(field, group, lag / going, worst);
-    left += going * (corridor.length - group.along + Math.abs(group.wheelTo - group.twist) * layout.extent);
-  }
-  watchProgress(field, group, left, worst);
+  if (group.stage === 'marching') paceAnchor(field, group, lag / going, worst);
+  watchProgress(field, group);
 }
 
 function paceAnchor(field: Field, group: Group, meanLag: number, worstLeft: number): void {
@@ -90,27 +84,6 @@ function paceAnchor(field: Field, group: Group, meanLag: number, worstLeft: numb
   }
 }
 
-function watchProgress(field: Field, group: Group, left: number, worstLeft: number): void {
-  const { layout } = group.plan!;
-  if (left < group.leastLeft - layout.largestRadius / 2 || group.wait) {
-    if (group.leastLeft < Infinity) group.progressTick = field.clock.tick;
-    group.leastLeft = left;
-    return;
-  }
-  const stalled = secondsSince(field, group.progressTick);
-  const isAtGoal = group.stage === 'settling' && worstLeft < 2 * layout.extent + 4 * layout.spacing;
-  if (stalled > (isAtGoal ? MAKE_DO_AFTER : BLOCKED_AFTER)) {
-    for (const row of group.members) {
-      if (field.units.idle[row]) continue;
-      field.members.stranded[row] = isAtGoal ? 0 : 1;
-      standHere(field, row);
-    }
-    group.retryTick = isAtGoal ? Infinity : field.clock.tick + RETRY_AFTER / field.clock.dt;
-  } else if (stalled > RETHINK_AFTER && secondsSince(field, group.planTick) > RETHINK_AFTER) {
-    requestPlanning(field, group, isAtGoal ? 'settle' : 'layout');
-  }
-}
-
 function finish(field: Field, group: Group): void {
   const { task } = group;
   const stranded = group.members.filter((row) => field.members.stranded[row]);
@@ -140,7 +113,7 @@ function retryIfFreed(field: Field, group: Group): void {
     !(group.status === 'blocked' && isCutOff && standers.some(hasLeft))
   )
     return;
-  group.retryTick = Infinity;
+  group.retryTick = group.deadline = Infinity;
   requestPlanning(field, group, 'layout');
 }
 

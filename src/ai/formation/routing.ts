@@ -1,8 +1,9 @@
+import { hypot } from '../../math/scalar.ts';
 import { atan2, cos, sin } from '../../math/trig.ts';
 import { distance, toPair, type Vec2 } from '../../math/vector.ts';
 import type { Path, PathOptions } from '../navigation/path.ts';
 import { buildCorridor } from './corridor.ts';
-import { centreOf, type Field, idsOf } from './field.ts';
+import { canReach, centreOf, type Field, idsOf } from './field.ts';
 import type { Group, Plan } from './group.ts';
 import type { Layout } from './layout.ts';
 import { addStanders, outlinesOf } from './standers.ts';
@@ -51,17 +52,27 @@ export function planRoute(field: Field, group: Group, layout: Layout): Plan {
   };
 }
 
-/** The members' centre, unless a wall parts it from the member nearest to it. */
+/**
+ * The members' centre, unless a wall parts it from the member nearest to it. Members who are cut off from the
+ * goal are left out, unless all are.
+ */
 function startOf(field: Field, group: Group, radius: number): Vec2 {
+  const { navMesh } = field.ground;
   const { x, y } = field.units;
+  const width = 2 * radius;
+  const goal = navMesh.nearestPoint(group.goal, { width }) ?? group.goal;
   const centre = centreOf(field, group.members);
-  let nearest = centre;
-  let least = Infinity;
-  for (const row of group.members) {
-    const member = { x: x[row], y: y[row] };
-    if (distance(member, centre) < least) [nearest, least] = [member, distance(member, centre)];
+  const nearestOf = (rows: readonly number[]): number => {
+    const apart = (row: number): number => hypot(x[row] - centre.x, y[row] - centre.y);
+    return rows.reduce((best, each) => (apart(each) < apart(best) ? each : best));
+  };
+  let nearest = nearestOf(group.members);
+  if (!canReach(field, nearest, goal)) {
+    const joined = group.members.filter((row) => canReach(field, row, goal));
+    if (joined.length > 0) nearest = nearestOf(joined);
   }
-  return field.ground.navMesh.lineOfSight(nearest, centre, 2 * radius) ? centre : nearest;
+  const member = { x: x[nearest], y: y[nearest] };
+  return navMesh.lineOfSight(member, centre, width) ? centre : member;
 }
 
 /** What a group asks of navigation. */

@@ -4,7 +4,7 @@ import { standsFirm, UnitState } from '../../world/unit-columns.ts';
 import { type Agent, createAgent } from '../steering/agent.ts';
 import { blend, type SteeringTerm } from '../steering/blend.ts';
 import { face } from '../steering/face.ts';
-import { tradeIfCrossed } from './deal.ts';
+import { offerTrade } from './deal.ts';
 import {
   type Field,
   IDLE_PRIORITY,
@@ -23,7 +23,7 @@ import { Wayfinding } from './wayfinding.ts';
 /** A unit is at its place within this share of its radius. */
 const AT_HOME = 0.04;
 /** An idle unit that cannot get back for this many decisions stays where it is. */
-const IDLE_PATIENCE = Math.round(3 / THINK_SECONDS);
+const IDLE_PATIENCE = Math.round(2.5 / THINK_SECONDS);
 /** If a plan takes longer than this, members set off straight toward the goal meanwhile. */
 const PLAN_GRACE_SECONDS = 0.05;
 
@@ -133,7 +133,18 @@ export class Steering {
     } else this.guide.aimHome(row, agent);
     // The further one has been pushed the more it may push in turn, so a shove spreads through a block.
     units.priority[row] = IDLE_PRIORITY + members.left[row] / agent.radius + (isMakingWay ? 1000 : 0);
-    if (members.stalled[row] > IDLE_PATIENCE) standHere(this.field, row);
+    let isInTraffic = false;
+    for (let at = 0; at < agent.neighbourCount; at++) isInTraffic ||= !units.idle[this.neighbourRows[at]];
+    const restless = (members.restless[row] = isInTraffic ? 0 : members.restless[row] + 1);
+    // Two whose homes overlap would push each other off them for ever, so in the end each stays where it is.
+    const isNearHome = members.left[row] < 2 * agent.radius;
+    if (
+      restless > (isNearHome ? IDLE_PATIENCE : 10 * IDLE_PATIENCE) ||
+      members.stalled[row] > IDLE_PATIENCE
+    ) {
+      standHere(this.field, row);
+      units.priority[row] = IDLE_PRIORITY - 1;
+    }
     const isSlow = hypot(units.drivenX[row], units.drivenY[row]) < agent.speed / 4;
     return !isMakingWay && members.left[row] < AT_HOME * agent.radius && isSlow;
   }
@@ -190,7 +201,7 @@ export class Steering {
           group[other] === group[row] && !(bands && bands[place[other]] !== bands[place[row]])
             ? 'mate'
             : 'traffic';
-      if (trading && group[other] === trading.id) tradeIfCrossed(this.field, trading, row, other);
+      if (trading && group[other] === trading.id) offerTrade(this.field, trading, row, other);
     }
     agent.neighbourCount = count;
     return seesIdlers;

@@ -1,8 +1,8 @@
 import { clamp } from '../../math/scalar.ts';
 import { distance, type Vec2 } from '../../math/vector.ts';
-import { WALL_CLEARANCE } from '../../world/unit-columns.ts';
+
 import type { Agent } from '../steering/agent.ts';
-import { type Detour, type Field, resetProgress, standHere } from './field.ts';
+import { canReach, type Detour, type Field, PRESSED_WIDTH, resetProgress, standHere } from './field.ts';
 import type { Group } from './group.ts';
 import { hasStalled } from './progress.ts';
 import { addStanders, outlinesOf } from './standers.ts';
@@ -11,8 +11,7 @@ import { Strip } from './strip.ts';
 /** Work that members' own searches may take in one tick, as in the planner. */
 const BUDGET = 700;
 const FIXED_COST = 5;
-/** In radii. A little under a unit's width, so that one that is pressed against a wall can see along it. */
-const SIGHT_WIDTH = 2 * WALL_CLEARANCE * 0.995;
+
 /** Away from walls, one look serves for this many further decisions. */
 const LOOK_LASTS = 3;
 const DETOUR_LOOSENESS = 0.3;
@@ -30,7 +29,7 @@ export class Wayfinding {
   }
 
   canSee(agent: Agent, point: Vec2): boolean {
-    return this.field.ground.navMesh.lineOfSight(agent, point, SIGHT_WIDTH * agent.radius);
+    return this.field.ground.navMesh.lineOfSight(agent, point, PRESSED_WIDTH * agent.radius);
   }
 
   /** Whether an earlier `look` still holds. */
@@ -56,7 +55,7 @@ export class Wayfinding {
     for (let ahead = along; ahead <= last && this.budget > 0; ahead += 3 * agent.radius) {
       strip.place(group, ahead).offset(strip.squeeze(right), 0, point);
       if (navMesh.clearance(point, agent.radius) < agent.radius) continue;
-      if (!navMesh.isReachable(agent, point, 2 * agent.radius)) break;
+      if (!canReach(this.field, row, point)) break;
       return this.detourTo(row, agent, point, ahead, isStuck);
     }
     this.rejoinCorridor(row, group, agent, along, isStuck);

@@ -45,6 +45,7 @@ export class Crowd {
   shove(row: number, dx: number, dy: number): void {
     this.field.units.shoveX[row] += dx;
     this.field.units.shoveY[row] += dy;
+    this.field.members.restless[row] = 0;
     this.shoved.add(row);
   }
 

@@ -36,7 +36,12 @@ export function spawn(
       units.radius[row] = set.radius;
       units.topSpeed[row] = set.speed;
       units.heading[row] = members.homeHeading[row] = set.facing ? atan2(set.facing[1], set.facing[0]) : 0;
-      units.shoveX[row] = units.shoveY[row] = members.stranded[row] = members.homing[row] = 0;
+      units.shoveX[row] =
+        units.shoveY[row] =
+        members.stranded[row] =
+        members.homing[row] =
+        members.restless[row] =
+          0;
       setDown(field, row, discsBySet[index][at]);
       standHere(field, row);
       putToRest(field, row);

@@ -1,3 +1,4 @@
+import { hypot } from '../../math/scalar.ts';
 import { nearestShare } from '../../math/segment.ts';
 import { createColumns, reserveRows } from '../columns.ts';
 import { standsFirm, type UnitColumns, UnitState, WALL_CLEARANCE } from '../unit-columns.ts';
@@ -8,6 +9,9 @@ import { StepLimits } from './step-limits.ts';
 const CLOSEST = 0.925;
 /** One on its way backs off to this share. One that is about to rest backs off all the way. */
 const PACKED = 0.96;
+const SQUEEZED = 0.94;
+const HELD_UP = 0.02;
+const HANDED_DOWN = 1e-4;
 const LONGEST_CALM = 1000;
 
 /**
@@ -17,7 +21,12 @@ const LONGEST_CALM = 1000;
  */
 export class Contacts {
   private readonly limits = new StepLimits();
-  private readonly retreats = createColumns({ nx: Float64Array, ny: Float64Array, least: Float64Array });
+  private readonly retreats = createColumns({
+    nx: Float64Array,
+    ny: Float64Array,
+    least: Float64Array,
+    priority: Float64Array,
+  });
   private retreatCount = 0;
 
   constructor(
@@ -70,7 +79,7 @@ export class Contacts {
       const distance = Math.sqrt(dx * dx + dy * dy);
       if (distance >= range || distance === 0) continue;
       this.limits.add(dx / distance, dy / distance, Math.min(0, radius - distance));
-      if (distance < radius) this.retreat(dx / distance, dy / distance, radius - distance);
+      if (distance < radius) this.retreat(dx / distance, dy / distance, radius - distance, Infinity);
     }
   }
 
@@ -82,6 +91,7 @@ export class Contacts {
     const ownRadius = radius[row];
     let leastGap = Infinity;
     let fastest = 0;
+    let inherited = priority[row];
     const listed = this.neighbours.unitsFor(row);
     const first = this.neighbours.lists.firstUnit[row];
     for (let at = first, end = first + this.neighbours.lists.unitCount[row]; at < end; at++) {
@@ -102,22 +112,44 @@ export class Contacts {
       if (floor > -longest) this.limits.add(nx, ny, Math.min(0, floor));
 
       const outranked = priority[other] > priority[row] || (priority[other] === priority[row] && other < row);
+      // One that holds another up takes on the pusher's priority, so a push carries through a file of any length.
+      if (outranked && !firm && distance < SQUEEZED * touching && (idle[row] || this.isHeldUp(other)))
+        inherited = Math.max(inherited, priority[other] - HANDED_DOWN);
       if (firm || outranked)
-        this.retreat(nx, ny, (firm || idle[row] ? touching : PACKED * touching) - distance);
+        this.retreat(
+          nx,
+          ny,
+          (firm || idle[row] ? touching : PACKED * touching) - distance,
+          firm ? Infinity : priority[other],
+        );
       if (!firm && state[other] === UnitState.Resting && distance < touching * 0.999)
         state[other] = UnitState.Moving;
     }
+    priority[row] = inherited;
     this.neighbours.lists.calmFor[row] = Math.min(
       LONGEST_CALM,
       (leastGap - longest) / (longest + fastest * this.dt),
     );
   }
 
-  /** A limit to keep if there is room, after all those that must hold. */
-  private retreat(nx: number, ny: number, least: number): void {
-    if (this.retreatCount === this.retreats.nx.length) reserveRows(this.retreats, this.retreatCount + 16);
-    this.retreats.nx[this.retreatCount] = nx;
-    this.retreats.ny[this.retreatCount] = ny;
-    this.retreats.least[this.retreatCount++] = least;
+  private isHeldUp(row: number): boolean {
+    return hypot(this.units.vx[row], this.units.vy[row]) < HELD_UP * this.units.topSpeed[row];
+  }
+
+  /** A limit to keep if there is room, after all those that must hold. The highest priority comes first. */
+  private retreat(nx: number, ny: number, least: number, priority: number): void {
+    const { retreats } = this;
+    if (this.retreatCount === retreats.nx.length) reserveRows(retreats, this.retreatCount + 16);
+    let at = this.retreatCount++;
+    for (; at > 0 && retreats.priority[at - 1] < priority; at--) {
+      retreats.nx[at] = retreats.nx[at - 1];
+      retreats.ny[at] = retreats.ny[at - 1];
+      retreats.least[at] = retreats.least[at - 1];
+      retreats.priority[at] = retreats.priority[at - 1];
+    }
+    retreats.nx[at] = nx;
+    retreats.ny[at] = ny;
+    retreats.least[at] = least;
+    retreats.priority[at] = priority;
   }
 }
