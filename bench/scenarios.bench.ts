@@ -72,9 +72,10 @@ target(
 
 {
   const scale = 32;
-  const bare = new Simulation();
+
   const scene = new Scene();
   const formations = new FormationSystem(scene);
+  const bare = new Simulation(formations.sim.setup);
   const { units, commands } = marching(1000, 60);
   for (const [index, { name, at }] of units.entries()) {
     const places = Array.from({ length: 100 }, (_, place) => [

@@ -13,7 +13,7 @@ import {
 } from 'excalibur';
 
 const TILE = 32;
-const REACH = 45;
+const REACH = 70;
 const BLUE = 0;
 const ORANGE = 1;
 

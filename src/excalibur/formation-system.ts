@@ -7,6 +7,7 @@ import {
   SystemType,
   TransformComponent,
   vec,
+  Vector,
 } from 'excalibur';
 import { cos, sin } from '../math/trig.ts';
 import { boxAround, toPair, type Vec2 } from '../math/vector.ts';
@@ -111,10 +112,6 @@ export class FormationSystem extends System {
     const { sim } = this;
     this.syncUnits();
     this.syncObstacles();
-    for (const puppet of this.puppets.values()) {
-      const to = puppet.strayedTo();
-      if (to) sim.issue({ do: 'teleport', units: puppet.unit.id!, to });
-    }
 
     const events: ArmyEvent[] = [];
     this.owed = Math.min(this.owed + (elapsed * sim.setup.tickRate) / 1000, MAX_TICKS_A_FRAME);
@@ -122,7 +119,7 @@ export class FormationSystem extends System {
       sim.step();
       for (const event of sim.events) if ('units' in event) events.push(event);
     }
-    for (const puppet of this.puppets.values()) puppet.show(sim.army.units, this.owed);
+    for (const puppet of this.puppets.values()) puppet.show(this.owed);
     for (const event of events)
       this.events.emit(event.type as string, { ...event, actors: this.actorsOf(event.units) });
   }
@@ -147,7 +144,7 @@ export class FormationSystem extends System {
   private referenceTo(item: Entity | string | number): (string | number)[] {
     if (!(item instanceof Entity)) return [item];
     if (!item.isActive) return [];
-    const id = this.puppets.get(item)?.unit.id;
+    const id = this.puppets.get(item)?.id;
     if (id === undefined)
       throw new InputError(`the actor "${item.name}" has no Unit component, or is not in this scene`);
     return [id];
@@ -163,28 +160,40 @@ export class FormationSystem extends System {
   private syncUnits(): void {
     const { sim } = this;
     if (this.leaving.size > 0) {
-      sim.issue({ do: 'kill', units: [...this.leaving].map(({ unit }) => unit.id!) });
+      sim.issue({ do: 'kill', units: [...this.leaving].map(({ id }) => id) });
       for (const puppet of this.leaving) this.forget(puppet);
     }
+    if (this.arriving.size === 0) return;
+    // Like actors spawn together, since each spawn has a cost that grows with the army.
+    const batches = new Map<string, Entity[]>();
     for (const entity of this.arriving) {
-      this.arriving.delete(entity);
-      const unit = entity.get(Unit);
-      const { moves: _moves, turns: _turns, ...set } = unit.options;
       const { globalPos, globalRotation } = entity.get(TransformComponent);
-      const facing = [cos(globalRotation), sin(globalRotation)] as const;
-      const id = sim.nextId;
-      within(`the actor "${entity.name}"`, () =>
-        sim.issue({ do: 'spawn', ...set, facing, positions: [toPair(globalPos)] }),
-      );
-      unit.id = id;
-      this.puppets.set(entity, new Puppet(entity, unit, sim.army.rowOf(id)));
-      this.byId.set(id, entity);
+      const key = JSON.stringify([entity.get(Unit).options, globalRotation, Vector.isValid(globalPos)]);
+      if (!batches.has(key)) batches.set(key, []);
+      batches.get(key)!.push(entity);
     }
+    for (const batch of batches.values()) within(`the actor "${batch[0].name}"`, () => this.spawn(batch));
+  }
+
+  private spawn(batch: Entity[]): void {
+    const { sim } = this;
+    for (const entity of batch) this.arriving.delete(entity);
+    const { moves: _moves, turns: _turns, ...set } = batch[0].get(Unit).options;
+    const { globalRotation } = batch[0].get(TransformComponent);
+    const positions = batch.map((entity) => toPair(entity.get(TransformComponent).globalPos));
+    const firstId = sim.nextId;
+    sim.issue({ do: 'spawn', ...set, facing: [cos(globalRotation), sin(globalRotation)], positions });
+    batch.forEach((entity, index) => {
+      const unit = entity.get(Unit);
+      unit.puppet = new Puppet(entity, firstId + index, sim, unit.options);
+      this.puppets.set(entity, unit.puppet);
+      this.byId.set(firstId + index, entity);
+    });
   }
 
   private buryActors(): void {
     for (const puppet of this.puppets.values()) {
-      if (this.sim.army.rowOf(puppet.unit.id!) >= 0) continue;
+      if (this.sim.army.rowOf(puppet.id) >= 0) continue;
       this.forget(puppet);
       puppet.entity.kill();
     }
@@ -193,7 +202,8 @@ export class FormationSystem extends System {
   private forget(puppet: Puppet): void {
     this.leaving.delete(puppet);
     this.puppets.delete(puppet.entity);
-    this.byId.delete(puppet.unit.id!);
-    puppet.unit.id = undefined;
+    this.byId.delete(puppet.id);
+    const unit = puppet.entity.get(Unit);
+    if (unit?.puppet === puppet) unit.puppet = undefined;
   }
 }

@@ -1,8 +1,8 @@
-import { type Entity, type Transform, TransformComponent, vec } from 'excalibur';
+import { type Entity, type Transform, TransformComponent, vec, type Vector } from 'excalibur';
 import { hypot, lerp } from '../math/scalar.ts';
-import type { Pair } from '../math/vector.ts';
+import type { Simulation } from '../sim/simulation.ts';
 import type { UnitColumns } from '../world/unit-columns.ts';
-import type { Unit } from './unit.ts';
+import type { UnitOptions } from './unit.ts';
 
 /** An actor that the game moves is steered to close its gap with the simulation in this many seconds. */
 const CATCH_UP_TIME = 0.1;
@@ -11,57 +11,67 @@ const CLOSE_ENOUGH = 0.01;
 
 /** Keeps one actor and its row of the simulation in step. */
 export class Puppet {
+  private readonly units: UnitColumns;
+  private readonly row: number;
   private readonly transform: Transform;
   private readonly moves: boolean;
   private readonly turns: boolean;
-  /** Where the simulation last showed it. */
-  private x: number;
-  private y: number;
+  /** Where the simulation last showed it. A field that starts undefined would allocate on every write. */
+  private x = NaN;
+  private y = NaN;
+  private rotation = NaN;
 
   constructor(
     readonly entity: Entity,
-    readonly unit: Unit,
-    private readonly row: number,
+    readonly id: number,
+    private readonly sim: Simulation,
+    { moves = true, turns = true }: UnitOptions,
   ) {
+    this.units = sim.army.units;
+    this.row = sim.army.rowOf(id);
     this.transform = entity.get(TransformComponent).get();
-    this.moves = unit.options.moves ?? true;
-    this.turns = this.moves && (unit.options.turns ?? true);
-    this.x = this.transform.globalPos.x;
-    this.y = this.transform.globalPos.y;
+    this.moves = moves;
+    this.turns = moves && turns;
+    this.x = this.position.x;
+    this.y = this.position.y;
   }
 
-  /** Where the game has put the actor, if that is not where the simulation has it. */
-  strayedTo(): Pair | undefined {
-    const { transform } = this;
-    const { x, y } = transform.parent ? transform.globalPos : transform.pos;
-    if (x === this.x && y === this.y) return undefined;
-    // A parent's matrix rounds, and an actor that the game moves always lags a little.
-    const leeway = this.unit.options.radius * (this.moves ? CLOSE_ENOUGH : 1);
-    if (hypot(x - this.x, y - this.y) <= leeway) return undefined;
-    this.x = x;
-    this.y = y;
-    return [x, y];
+  get heading(): number {
+    return this.units.heading[this.row];
   }
 
-  /** Shows the unit `share` of the way through the last tick. */
-  show(units: UnitColumns, share: number): void {
-    const { row, transform, unit } = this;
+  get velocity(): Vector {
+    const { units, row } = this;
+    const velocity = vec(units.vx[row], units.vy[row]);
+    const gap = vec(this.x, this.y).sub(this.position);
+    if (this.moves || gap.magnitude < CLOSE_ENOUGH * units.radius[row]) return velocity;
+    return velocity.add(gap.scale(1 / CATCH_UP_TIME));
+  }
+
+  /** Shows the unit `share` of the way through the last tick, unless the game has put the actor elsewhere. */
+  show(share: number): void {
+    const { units, row, transform, position } = this;
+    const { x: actorX, y: actorY } = position;
+    if ((actorX !== this.x || actorY !== this.y) && this.hasStrayed(actorX, actorY))
+      this.sim.issue({ do: 'teleport', units: this.id, to: [actorX, actorY] });
+
     const x = (this.x = lerp(units.previousX[row], units.x[row], share));
     const y = (this.y = lerp(units.previousY[row], units.y[row], share));
-    const at = transform.parent ? transform.globalPos : transform.pos;
-    unit.velocity.x = units.vx[row];
-    unit.velocity.y = units.vy[row];
-    unit.heading = units.heading[row];
-    if (!this.moves) {
-      if (hypot(x - at.x, y - at.y) < CLOSE_ENOUGH * unit.options.radius) return;
-      unit.velocity.x += (x - at.x) / CATCH_UP_TIME;
-      unit.velocity.y += (y - at.y) / CATCH_UP_TIME;
-    } else if (transform.parent) {
-      transform.pos = transform.parent.applyInverse(vec(x, y));
-    } else {
-      at.x = x;
-      at.y = y;
-    }
-    if (this.turns) transform.rotation = unit.heading - (transform.parent?.globalRotation ?? 0);
+    if (!this.moves) return;
+    if (transform.parent) transform.pos = transform.parent.applyInverse(vec(x, y));
+    else position.setTo(x, y);
+    if (!this.turns) return;
+    const rotation = units.heading[row] - (transform.parent?.globalRotation ?? 0);
+    if (rotation !== this.rotation) transform.rotation = this.rotation = rotation;
+  }
+
+  /** `globalPos` works out a matrix each time, which only a child needs. */
+  private get position(): Vector {
+    return this.transform.parent ? this.transform.globalPos : this.transform.pos;
+  }
+
+  /** A parent's matrix rounds, and an actor that the game moves always lags a little. */
+  private hasStrayed(x: number, y: number): boolean {
+    return hypot(x - this.x, y - this.y) > this.units.radius[this.row] * (this.moves ? CLOSE_ENOUGH : 1);
   }
 }

@@ -1,5 +1,6 @@
-import { Component, TransformComponent, Vector } from 'excalibur';
+import { Component, TransformComponent, vec, type Vector } from 'excalibur';
 import type { UnitSet } from '../sim/army/schema.ts';
+import type { Puppet } from './puppet.ts';
 
 export interface UnitOptions extends Partial<Pick<UnitSet, 'name' | 'team' | 'role'>> {
   /** In pixels. */
@@ -15,18 +16,33 @@ export interface UnitOptions extends Partial<Pick<UnitSet, 'name' | 'team' | 'ro
 /** Makes an actor take orders from the scene's `FormationSystem`. */
 export class Unit extends Component {
   override readonly dependencies = [TransformComponent];
-  /** How the unit is moving, or with `moves: false` how it wants to. In pixels a second. */
-  readonly velocity = Vector.Zero.clone();
-  /** The way that it faces, in radians. */
-  heading = 0;
-  /** Its id in the simulation, while it is in one. */
-  id?: number;
+  /** @internal */
+  puppet?: Puppet;
 
   constructor(readonly options: Readonly<UnitOptions>) {
     super();
   }
 
+  /** Its id in the simulation, while it is in one. */
+  get id(): number | undefined {
+    return this.puppet?.id;
+  }
+
+  /** How the unit is moving, or with `moves: false` how it wants to. In pixels a second. */
+  get velocity(): Vector {
+    return this.puppet?.velocity ?? vec(0, 0);
+  }
+
+  /** The way that it faces, in radians. */
+  get heading(): number {
+    return this.puppet?.heading ?? 0;
+  }
+
   override clone(): Unit {
     return new Unit(this.options);
+  }
+
+  override onRemove(): void {
+    this.puppet = undefined;
   }
 }

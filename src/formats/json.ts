@@ -1,7 +1,9 @@
-import { findNodeAtLocation, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import { type JSONPath, printParseErrorCode, visit } from 'jsonc-parser';
 import { InputError } from '../world/input-error.ts';
 
-export const MAX_JSON_DEPTH = 32;
+const MAX_DEPTH = 32;
+const MAX_LIST_ITEMS = 2_000_000;
+const MAX_VALUES = 20_000_000;
 
 const LENIENT = { allowTrailingComma: true };
 
@@ -43,14 +45,17 @@ export function parseJson(source: string): unknown {
   const root: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [root];
   let key = '';
-  const add = (value: unknown): void => {
+  let values = 0;
+  const add = (value: unknown, offset: number): void => {
     const parent = open[open.length - 1];
-    if (Array.isArray(parent)) parent.push(value);
-    else parent[key] = value;
+    if (++values > MAX_VALUES) fail(offset, `a file holds at most ${MAX_VALUES} values`);
+    if (!Array.isArray(parent)) parent[key] = value;
+    else if (parent.push(value) > MAX_LIST_ITEMS)
+      fail(offset, `a list holds at most ${MAX_LIST_ITEMS} items`);
   };
   const begin = (container: (typeof open)[number], offset: number): void => {
-    if (open.length > MAX_JSON_DEPTH) fail(offset, `nested more than ${MAX_JSON_DEPTH} deep`);
-    add(container);
+    if (open.length > MAX_DEPTH) fail(offset, `nested more than ${MAX_DEPTH} deep`);
+    add(container, offset);
     open.push(container);
   };
 
@@ -81,11 +86,33 @@ export function parseJson(source: string): unknown {
 /** The line and column of the value at `path`, or of the nearest thing around it that the text has. */
 export function placeInJson(source: string, path: readonly PropertyKey[]): string {
   const text = withoutMark(source);
-  let node = parseTree(text, [], LENIENT)!;
-  for (const step of path) {
-    const child = findNodeAtLocation(node, [step as string | number]);
-    if (!child) break;
-    node = child;
-  }
-  return placeAt(text, (node.parent?.type === 'property' ? node.parent : node).offset);
+  // A visitor that skips all other branches needs no memory, where a tree would need many times the file's size.
+  let found = { depth: -1, offset: 0 };
+  const leadsThere = (here: JSONPath, offset: number): boolean => {
+    const onTheWay = here.every((step, depth) => step === path[depth]);
+    if (onTheWay && here.length > found.depth) found = { depth: here.length, offset };
+    return onTheWay;
+  };
+  const onValue = (
+    offset: number,
+    _length: number,
+    _line: number,
+    _column: number,
+    pathOf: () => JSONPath,
+  ): boolean => leadsThere(pathOf(), offset);
+  visit(
+    text,
+    {
+      onObjectBegin: onValue,
+      onArrayBegin: onValue,
+      // The parser stops skipping only if it has these to call.
+      onObjectEnd: () => {},
+      onArrayEnd: () => {},
+      onLiteralValue: (_value, ...place) => onValue(...place),
+      onObjectProperty: (name, offset, _length, _line, _column, pathOf) =>
+        leadsThere([...pathOf(), name], offset),
+    },
+    LENIENT,
+  );
+  return placeAt(text, found.offset);
 }

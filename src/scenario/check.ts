@@ -1,10 +1,18 @@
+import * as z from 'zod';
 import { DataError, validate } from '../sim/validate.ts';
-import { type Scenario, scenarioSchema } from './schema.ts';
+import { MAX_COMMANDS, type Scenario, scenarioSchema, scriptedCommand } from './schema.ts';
 import { tickAt } from './ticks.ts';
+
+const withUncheckedCommands = scenarioSchema.extend({
+  commands: z.array(z.unknown()).max(MAX_COMMANDS).default([]),
+});
 
 /** Checks all that can be known from the data alone, and fills in defaults. */
 export function checkScenario(data: unknown): Scenario {
-  const scenario = validate(scenarioSchema, data);
+  const { commands, ...rest } = validate(withUncheckedCommands, data);
+  // One at a time, so that a fault repeated a million times is found once.
+  const checked = commands.map((command, index) => validate(scriptedCommand, command, ['commands', index]));
+  const scenario = { ...rest, commands: checked };
   const { duration, tickRate } = scenario;
   scenario.expect.forEach((expectation, index) => {
     for (const key of ['at', 'from'] as const) {

@@ -43,10 +43,15 @@ function culprits(expectation: Expectation, { values, bodies, blame }: Readings,
 }
 
 /** The first and last tick on which an expectation is measured. */
-export function windowOf(expectation: Expectation, tickRate: number, endTick: number): [number, number] {
+function windowOf(expectation: Expectation, tickRate: number, endTick: number): [number, number] {
   const { always, by, at, from = 0, until } = expectation;
   const last = Math.min(endTick, Math.max(1, tickAt(by ?? at ?? until ?? Infinity, tickRate)));
   return [always || by !== undefined ? tickAt(from, tickRate) : last, last];
+}
+
+/** Whether it gives no time of its own, and so is about the end. */
+export function isUntimed({ always, by, at }: Expectation): boolean {
+  return !always && by === undefined && at === undefined;
 }
 
 export function pending(expectation: Expectation): Verdict {
@@ -88,4 +93,21 @@ export function judge(verdict: Verdict, observer: Observer, endTick: number): Ve
     ids,
     extreme,
   };
+}
+
+/** The tick that decides an expectation added at `now`, at the latest, or undefined if its time has gone by. */
+export function deadlineOf(
+  expectation: Expectation,
+  tickRate: number,
+  now: number,
+  endTick: number,
+): number | undefined {
+  const { always, by, at, until } = expectation;
+  const ownEnd = (by ?? at ?? until) !== undefined;
+  const [first, last] = windowOf(
+    expectation,
+    tickRate,
+    ownEnd ? Infinity : always ? Math.max(now, endTick) : now,
+  );
+  return last >= Math.max(now, first) ? last : undefined;
 }

@@ -75,6 +75,14 @@ function inside(region: Region | undefined): (body: Body) => boolean {
   return ({ x, y }) => areaContains(area, x, y);
 }
 
+/** Halves the list, because each question to the army costs as much as its whole queue of orders. */
+function thoseWithShare(wanted: 0 | 1, bodies: Body[], army: Simulation['army']): Body[] {
+  const share = army.arrivedShare(rowsOf(bodies));
+  if (share === 0 || share === 1) return share === wanted ? bodies : [];
+  const half = bodies.length >> 1;
+  return [bodies.slice(0, half), bodies.slice(half)].flatMap((part) => thoseWithShare(wanted, part, army));
+}
+
 function distancesFromCentre(bodies: Body[]): number[] {
   const x = bodies.reduce((sum, body) => sum + body.x, 0) / bodies.length;
   const y = bodies.reduce((sum, body) => sum + body.y, 0) / bodies.length;
@@ -90,7 +98,7 @@ const METRICS: Record<MetricName, Metric> = {
     kinds: UNITS,
     read: (bodies, { sim: { army } }) => ({
       values: bodies.length > 0 ? [army.arrivedShare(rowsOf(bodies))] : [],
-      blame: (tooLow) => bodies.filter(({ index }) => army.arrivedShare([index]) === (tooLow ? 0 : 1)),
+      blame: (tooLow) => thoseWithShare(tooLow ? 0 : 1, bodies, army),
     }),
   },
   shapeDistance: together((bodies, { army }) => army.shapeQuality(rowsOf(bodies)).distance, UNITS),

@@ -39,6 +39,11 @@ export class Roster {
     this.check(of, [...path, 'of'], kindsFor(metric));
   }
 
+  covers({ of = [] }: Query): boolean {
+    const isNamed = (name: string): boolean => KINDS.some((kind) => this.names[kind].has(name));
+    return [of].flat().every((item) => (typeof item === 'number' ? this.kinds.has(item) : isNamed(item)));
+  }
+
   check(subject: Subject | undefined, path: Path, kinds: readonly Kind[] = KINDS): void {
     if (Array.isArray(subject)) subject.forEach((item, index) => this.check(item, [...path, index], kinds));
     else if (typeof subject === 'number') {

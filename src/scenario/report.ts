@@ -1,5 +1,5 @@
 import type { Expectation } from './expectation-schema.ts';
-import type { Verdict } from './judge.ts';
+import { isUntimed, type Verdict } from './judge.ts';
 
 const IDS_SHOWN = 10;
 
@@ -24,7 +24,6 @@ function boundsOf({ atLeast, atMost }: Expectation): string {
 export function describe(expectation: Expectation, untimed: string = 'at the end'): string {
   if (expectation.name) return expectation.name;
   const { metric, event, region, of, take, always, by, at, from, until } = expectation;
-  const atEnd = !always && by === undefined && at === undefined;
   return [
     take && take !== 'every' && take,
     event ? `${event} events` : metric,
@@ -36,7 +35,7 @@ export function describe(expectation: Expectation, untimed: string = 'at the end
     until !== undefined && `until ${until} s`,
     by !== undefined && `by ${by} s`,
     at !== undefined && `at ${at} s`,
-    atEnd && untimed,
+    isUntimed(expectation) && untimed,
   ]
     .filter(Boolean)
     .join(' ');

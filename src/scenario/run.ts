@@ -13,7 +13,7 @@ import {
   seconds,
   type Subject,
 } from './expectation-schema.ts';
-import { judge, pending, type Verdict, windowOf } from './judge.ts';
+import { deadlineOf, isUntimed, judge, pending, type Verdict } from './judge.ts';
 import { read } from './metrics.ts';
 import { Observer, type ObserverSnapshot } from './observer.ts';
 import { Recorder, type RecorderSnapshot } from './recorder.ts';
@@ -53,6 +53,7 @@ export class ScenarioRun {
   private readonly script: Script;
   private readonly recorder: Recorder;
   private verdicts: readonly Verdict[];
+  private known?: { origins: readonly Body[]; roster: Roster };
 
   constructor(scenario: ScenarioInput, { seed, extensions, checkpoints = false }: RunOptions = {}) {
     this.scenario = checkScenario(seed === undefined ? scenario : { ...scenario, seed });
@@ -86,9 +87,10 @@ export class ScenarioRun {
     this.observer.beforeStep();
     this.sim.step(around);
     this.observer.afterStep();
-    if (this.verdicts.length > 0)
-      this.verdicts = this.verdicts.map((verdict) => judge(verdict, this.observer, this.endTick));
+    // A triggered order must not hide the arrival that it follows, but "the end" is the state that gets hashed.
+    this.judgeAll({ untimed: false });
     this.script.advance();
+    if (this.sim.tick === this.endTick) this.judgeAll({ untimed: true });
   }
 
   /** Runs for so many seconds. */
@@ -141,19 +143,14 @@ export class ScenarioRun {
    */
   check(...expectations: Expectation[]): ExpectationResult[] {
     const { tickRate } = this.scenario;
-    const now = this.sim.tick;
     const checks = expectations.map((given) => {
       const expectation = validate(expectationSchema, given);
       this.roster().checkQuery(expectation);
-      const { always, by, at, until } = expectation;
-      const deadline = by ?? at ?? until;
-      const end = deadline !== undefined ? Infinity : always ? Math.max(now, this.endTick) : now;
-      const [first, last] = windowOf(expectation, tickRate, end);
-      if (last < Math.max(now, first)) throw new InputError(`${describe(expectation)}: its time has gone by`);
-      const shown =
-        deadline === undefined && !always
-          ? { ...expectation, name: describe(expectation, 'now') }
-          : expectation;
+      const last = deadlineOf(expectation, tickRate, this.sim.tick, this.endTick);
+      if (last === undefined) throw new InputError(`${describe(expectation)}: its time has gone by`);
+      const shown = isUntimed(expectation)
+        ? { ...expectation, name: describe(expectation, 'now') }
+        : expectation;
       return { last, verdict: pending(shown) };
     });
     for (;;) {
@@ -168,9 +165,12 @@ export class ScenarioRun {
   recording(): Scenario {
     const { name, duration, expect, view } = this.scenario;
     const { tick } = this.sim;
+    // A set that only an unfired trigger would have spawned is not in the recording.
+    const played = new Roster(this.observer.origins);
+    const kept = expect.filter((expectation) => played.covers(expectation));
     return {
       ...this.recorder.scenario(name),
-      ...((tick === 0 || tick === this.endTick) && { duration, expect }),
+      ...((tick === 0 || tick === this.endTick) && { duration, expect: kept }),
       ...(view && { view }),
     };
   }
@@ -195,7 +195,16 @@ export class ScenarioRun {
     this.verdicts = snapshot.verdicts;
   }
 
+  private judgeAll({ untimed }: { untimed: boolean }): void {
+    this.verdicts = this.verdicts.map((verdict) =>
+      isUntimed(verdict.expectation) === untimed ? judge(verdict, this.observer, this.endTick) : verdict,
+    );
+  }
+
   private roster(): Roster {
-    return new Roster(this.observer.origins, this.scenario.commands);
+    const { origins } = this.observer;
+    if (this.known?.origins !== origins)
+      this.known = { origins, roster: new Roster(origins, this.scenario.commands) };
+    return this.known.roster;
   }
 }

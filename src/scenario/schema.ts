@@ -27,7 +27,7 @@ export type ScriptedCommand = Command & Timing;
 const [first, ...rest] = commandSchema.options.map((command: z.ZodObject) =>
   command.safeExtend(timing.shape),
 );
-const scriptedCommand = z.discriminatedUnion('do', [first, ...rest]) as unknown as z.ZodType<
+export const scriptedCommand = z.discriminatedUnion('do', [first, ...rest]) as unknown as z.ZodType<
   ScriptedCommand,
   CommandInput & Timing
 >;

@@ -14,11 +14,15 @@ export class DataError extends InputError {
   }
 }
 
-/** The one gate for data from outside. An error names the key and the cause. */
-export function validate<Schema extends z.ZodType>(schema: Schema, data: unknown): z.output<Schema> {
+/** The one gate for data from outside. An error names the key, after `path`, and the cause. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  data: unknown,
+  path: Path = [],
+): z.output<Schema> {
   const result = schema.safeParse(data, { error: explain });
   if (result.success) return result.data;
-  throw errorFor(result.error.issues, []);
+  throw errorFor(result.error.issues, path);
 }
 
 const KINDS: Record<string, string> = {

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, test } from 'vitest';
+import { ScenarioRun } from '../../src/index.ts';
+import { browserTest } from '../browser/harness.ts';
 import { march } from '../scenario/samples.ts';
 import { workspace } from './echelon.ts';
 
@@ -33,6 +35,17 @@ test('serves the page and the one file, on loopback, and nothing else', async ()
     status: 2,
     stderr: expect.stringContaining('already in use'),
   });
+});
+
+browserTest('the recording of a failure opens in the page at its tick, and stays there', async ({ page }) => {
+  const { echelon } = workspace({ 'a.json': march({ expect: [{ metric: 'arrived', atLeast: 1, by: 2 }] }) });
+  await echelon('run', 'a.json', '--failures', '.');
+  const [address] = await once(echelon('open', 'a.recording.json', '--port', '0').child.stdout, 'data');
+  await page.goto(address);
+  await page.waitForFunction(() => window.echelon?.bench.session.sim.tick >= 120);
+  await page.waitForTimeout(300);
+  const shown = await page.evaluate(() => window.echelon.bench.session.sim.hash());
+  expect(shown).toBe(new ScenarioRun(march()).advance(2).sim.hash());
 });
 
 test('refuses a bad file before serving anything', async () => {

@@ -131,7 +131,7 @@ test('a game that takes only the velocity moves its actors itself', () => {
   play(8);
   expect(actors.map(({ pos }) => pos.x)).toEqual([64, 112, 160]);
   expect(arrived).toEqual([]);
-  play(12, () => actors.forEach((actor) => (actor.vel = actor.get(Unit).velocity.clone())));
+  play(12, () => actors.forEach((actor) => (actor.vel = actor.get(Unit).velocity)));
   expect(arrived).toHaveLength(3);
   for (const { pos, vel } of actors)
     expect([Math.abs(pos.x - 500) < RADIUS, vel.magnitude]).toEqual([true, 0]);

@@ -24,6 +24,7 @@ test.each([
   ['{ "__proto__": {} }', 'unknown key "__proto__"'],
   ['{} {}', 'expected the end of the file'],
   [' \n', 'the file is empty'],
+  [`[${'0,'.repeat(2_000_001)}]`, 'a list holds at most 2000000 items'],
   ['['.repeat(100_000), 'nested more than 32 deep'],
 ])('refuses bad text %#, with its place and cause', (text, message) => {
   expect(() => parseJson(text)).toThrow(message);

@@ -73,6 +73,23 @@ async function installAndUse(specifier) {
     });
     await succeed(folder, 'node', resolve('node_modules/typescript/bin/tsc'));
   }
+  const strictly = [
+    '--ignoreConfig',
+    '--noEmit',
+    '--strict',
+    '--target',
+    'es2023',
+    '--moduleResolution',
+    'bundler',
+    'core.ts',
+    'game.ts',
+  ];
+  const { stdout } = await execute('node', [resolve('node_modules/typescript/bin/tsc'), ...strictly], {
+    cwd: folder,
+  });
+  expect(
+    stdout.split('\n').filter((line) => /^\S/.test(line) && !line.startsWith('node_modules/excalibur/')),
+  ).toEqual([]);
   expect(await succeed(folder, 'node', 'core.js')).toBe('60');
   expect(await succeed(folder, 'node', 'game.js')).toBe('true');
   return folder;

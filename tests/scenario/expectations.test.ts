@@ -204,7 +204,7 @@ test('overlaps agree with trying every pair', () => {
 });
 
 test.each([0.5, 2.5, 8])('a play saved at %d s passes its suggested expectations', (time) => {
-  const run = new ScenarioRun(medley()).advance(time);
+  const run = new ScenarioRun(medley()).advance(time).issue({ do: 'spawn', name: 'placed', at: [5, 25] });
   const suggested = suggestExpectations(run);
   expect(suggested.length).toBeGreaterThan(5);
   expect(new ScenarioRun({ ...run.recording(), expect: suggested }).finish().passed).toBe(true);
