@@ -84,6 +84,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
       refreshHud();
     },
     backdrop: () => painter.backdrop,
+    appearance: () => painter.appearance,
     paint: () => painter.paint(),
   });
   // For the browser's console, tests and benchmarks.

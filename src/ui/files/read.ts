@@ -26,7 +26,9 @@ export async function readFile(name: string, blob: Blob): Promise<TextFile> {
 function isScenario({ name, text }: TextFile): boolean {
   if (!/\.jsonc?$/i.test(name) && !/^\s*\{/.test(text)) return false;
   const data = Object(within(name, () => parseJson(text)));
-  return ['version', 'duration', 'commands', 'expect', 'units', 'map'].some((key) => key in data);
+  return ['version', 'duration', 'commands', 'expect', 'units', 'map'].some((key) =>
+    Object.hasOwn(data, key),
+  );
 }
 
 /** Builds a whole session from a scenario, map or track, or throws. Other files are those that a scenario names. */

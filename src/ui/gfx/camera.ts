@@ -91,9 +91,13 @@ export class Camera {
 
   update(seconds: number): void {
     if (!this.goal) return;
+    const { x, y, zoom } = this.goal;
+    const pixelsLeft =
+      Math.hypot(x - this.x, y - this.y) * zoom + Math.abs(zoom / this.zoom - 1) * this.width;
     const share = 1 - Math.exp(-seconds / GLIDE_SECONDS);
-    this.x = lerp(this.x, this.goal.x, share);
-    this.y = lerp(this.y, this.goal.y, share);
-    this.zoom *= (this.goal.zoom / this.zoom) ** share;
+    if (pixelsLeft < 0.5 || share === 1) return void Object.assign(this, this.goal);
+    this.x = lerp(this.x, x, share);
+    this.y = lerp(this.y, y, share);
+    this.zoom *= (zoom / this.zoom) ** share;
   }
 }

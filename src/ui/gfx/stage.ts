@@ -7,6 +7,8 @@ import type { Mesh } from './mesh.ts';
 export interface Show {
   update(seconds: number): void;
   backdrop(): Colour;
+  /** All that the picture depends on. While none of it changes, nothing is drawn. */
+  appearance(): readonly unknown[];
   /** The meshes to draw, from the bottom up. */
   paint(): readonly Mesh[];
 }
@@ -43,15 +45,35 @@ export function createEngine(canvas: HTMLCanvasElement, camera: Camera): Engine 
 export function runShow(engine: Engine, camera: Camera, show: Show): Promise<void> {
   // Excalibur reports any frame over 200 ms as 1 ms, which would stop time on a slow machine.
   let last = performance.now();
-  engine.on('preupdate', () => {
+  let drawn: readonly unknown[] = [];
+  const update = (): void => {
     const now = performance.now();
     show.update((now - last) / 1000);
     last = now;
+  };
+  const hasChanged = (): boolean => show.appearance().some((part, index) => part !== drawn[index]);
+  // A running engine redraws the whole canvas each frame, so under a still picture it is stopped.
+  const doze = (): void => {
+    if (engine.clock.isRunning) return;
+    update();
+    if (hasChanged()) engine.clock.start();
+    else requestAnimationFrame(doze);
+  };
+
+  engine.on('preupdate', () => {
+    update();
     const backdrop = show.backdrop();
     engine.backgroundColor = new Color(backdrop & 255, (backdrop >> 8) & 255, (backdrop >> 16) & 255);
   });
   engine.on('postdraw', ({ ctx }) => {
     (ctx as ExcaliburGraphicsContextWebGL).draw<MeshRenderer>(MeshRenderer.TYPE, show.paint(), camera);
+    if (!hasChanged()) {
+      engine.clock.stop();
+      requestAnimationFrame(doze);
+    }
+    drawn = show.appearance();
   });
+  // Resizing wipes the canvas.
+  for (const event of ['resize', 'pixelratio'] as const) engine.screen.events.on(event, () => (drawn = []));
   return engine.start();
 }

@@ -45,6 +45,11 @@ export class Pointers {
     return gesture !== undefined;
   }
 
+  /** Differs whenever `paint` might, which during a gesture is always. */
+  get appearance(): unknown {
+    return this.gesture ? {} : this.screen;
+  }
+
   paint(mesh: Mesh): void {
     this.tool().paint?.(mesh, this.gesture ? undefined : this.screen && this.camera.toWorld(this.screen));
     this.gesture?.paint?.(mesh);

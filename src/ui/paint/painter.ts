@@ -54,6 +54,13 @@ export class Painter {
     return skin === 'table' ? PALETTE.ink : this.isFenced(sim) ? PALETTE.forest : PALETTE.grass;
   }
 
+  get appearance(): unknown[] {
+    const { session, sim, camera, blend, selected, overlays, skin, tool, carId } = this.bench;
+    const moment = [session, session.changes, sim.tick, blend];
+    const view = [camera.x, camera.y, camera.zoom, [...overlays].join(), skin];
+    return [...moment, ...view, selected, tool, carId, this.pointers.appearance];
+  }
+
   paint(): Mesh[] {
     const { bench, still } = this;
     const { sim, camera, blend, selected, skin, session } = bench;

@@ -10,13 +10,14 @@ import { choice, el, field, numberInput, type Panel } from './dom.ts';
 const PRESENT = 'this one';
 const RANDOM = { 'random circuit': 'circuit', 'random tiles': 'tiles' } as const;
 const MIXED = 'one of each';
+const RACERS = ['flags', 'line', 'lidar'];
 
 /** Chooses the track, model, drivers and field of a new race. */
 export function raceSetup(bench: Workbench, library: Library): Panel {
   const { driverNames } = bench.sim.race.driving;
   const track = choice([PRESENT, ...TRACK_NAMES, ...Object.keys(RANDOM)], PRESENT);
   const model = choice(['arcade', 'bicycle'], 'bicycle');
-  const driver = choice([...driverNames, MIXED], 'line');
+  const driver = choice([...RACERS, MIXED], 'line');
   const [count, laps] = [numberInput(8, 1, 200), numberInput(3, 1, 100)];
   const skin = choice(['smooth', 'pixel art'], 'smooth');
   const carDriver = choice(driverNames, driverNames[0]);
@@ -42,7 +43,7 @@ export function raceSetup(bench: Workbench, library: Library): Panel {
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    const drivers = driver.value === MIXED ? driverNames : [driver.value];
+    const drivers = driver.value === MIXED ? RACERS : [driver.value];
     const scene = raceScene(chosenTrack(), {
       model: model.value as CarModel,
       drivers,

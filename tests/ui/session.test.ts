@@ -1,0 +1,109 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { ScenarioRun } from '../../src/index.ts';
+import { Checkpoints } from '../../src/ui/session/checkpoints.ts';
+import { History } from '../../src/ui/session/history.ts';
+import { Pace } from '../../src/ui/session/pace.ts';
+import { Session } from '../../src/ui/session/session.ts';
+
+const SCENE = {
+  version: 1,
+  duration: 10,
+  map: { size: [60, 40], obstacles: [{ rect: [28, 10, 4, 20] }] },
+  units: [{ name: 'blue', count: 30, at: [10, 20] }],
+  cars: [{ at: [45, 5], manual: true }],
+  commands: [{ time: 0.5, do: 'move', units: 'blue', to: [50, 20] }],
+};
+
+function goTo(session, tick) {
+  session.seek(tick);
+  session.travel(Infinity);
+}
+
+test('after any mix of seeks and commands, the session is where its own recording ends', () => {
+  const actions = fc.array(
+    fc.record({ tick: fc.nat(400), x: fc.option(fc.integer({ min: 2, max: 58 }), { freq: 2 }) }),
+    { minLength: 6, maxLength: 10 },
+  );
+  fc.assert(
+    fc.property(actions, (steps) => {
+      const session = new Session(SCENE);
+      for (const { tick, x } of steps) {
+        goTo(session, tick);
+        if (x !== null) session.issue({ do: 'move', units: [0, 1, 2, 3], to: [x, 35] });
+      }
+      goTo(session, 401);
+      const reopened = new Session(SCENE, session.allInputs);
+      goTo(reopened, 401);
+      expect(reopened.sim.hash()).toBe(session.sim.hash());
+      expect(new ScenarioRun(session.run.recording()).finish().sim.hash()).toBe(session.sim.hash());
+    }),
+    { seed: 1, numRuns: 4 },
+  );
+});
+
+test('a refused command keeps the future that a scrub left ahead', () => {
+  const session = new Session(SCENE);
+  goTo(session, 20);
+  session.issue({ do: 'hold', units: 'blue' });
+  goTo(session, 5);
+  expect(() => session.issue({ do: 'removeObstacle', name: 'nothing' })).toThrow(/nothing/);
+  expect([session.allInputs.length, session.furthest]).toEqual([1, 20]);
+});
+
+test("a watched session stops at the server's tick, and takes no commands of its own", () => {
+  const session = new Session(SCENE);
+  session.receive([{ tick: 0, command: { do: 'drive', car: 30, throttle: 1 } }], 10);
+  for (let tick = 0; tick < 20; tick++) session.step();
+  expect(session.sim.tick).toBe(10);
+  expect(session.sim.race.cars[0].speed).toBeGreaterThan(1);
+  expect(() => session.issue({ do: 'stop', units: 'blue' })).toThrow(/only be watched/);
+});
+
+test('checkpoints stay few over a long run, and a scrub lands near its tick within its budget', () => {
+  const checkpoints = new Checkpoints(0);
+  for (let tick = 1; tick <= 100_000; tick++) checkpoints.passed(tick, 5, 50, () => tick);
+  const used = new Set();
+  for (let wanted = 0; wanted < 95_000; wanted += 97) {
+    const landed = checkpoints.withinReach(wanted, 50);
+    const { state } = checkpoints.atOrBefore(landed);
+    used.add(state);
+    expect((landed - state) * 5).toBeLessThanOrEqual(50);
+    expect(Math.abs(landed - wanted)).toBeLessThan(100_000 / 50);
+  }
+  expect(used.size).toBeLessThanOrEqual(50);
+});
+
+test.each([30, 60, 144])('at %i frames a second, a second is 60 ticks', (rate) => {
+  const pace = new Pace(() => 0);
+  let ticks = 0;
+  for (let frame = 0; frame < 10 * rate; frame++) pace.advance(1 / rate, 1 / 60, () => ticks++);
+  expect(Math.abs(ticks - 600)).toBeLessThanOrEqual(1);
+});
+
+test('a tab that slept for 30 s catches up a tenth of a second and no more', () => {
+  const pace = new Pace(() => 0);
+  let ticks = 0;
+  pace.advance(30, 1 / 60, () => ticks++);
+  pace.advance(1 / 60, 1 / 60, () => ticks++);
+  expect(ticks).toBe(7);
+});
+
+test('when ticks are too slow, time slows and each frame still ends', () => {
+  let now = 0;
+  const pace = new Pace(() => now);
+  pace.speed = 16;
+  for (let frame = 0; frame < 200; frame++) pace.advance(0.05, 1 / 60, () => (now += 40));
+  expect(now).toBe(200 * 40);
+  expect(pace.achieved).toBeCloseTo(1 / 3, 2);
+});
+
+test('an edit that cannot be undone does not block those before it', () => {
+  const history = new History();
+  let value = 0;
+  history.perform({ redo: () => value++, undo: () => value-- });
+  history.perform({ redo: () => {}, undo: () => expect.unreachable() });
+  expect(() => history.undo()).toThrow(/reached/);
+  history.undo();
+  expect([value, history.canUndo, history.canRedo]).toEqual([0, false, true]);
+});
