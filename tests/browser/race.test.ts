@@ -62,7 +62,7 @@ browserTest('a race is set up from the keyboard, and a skin is chosen', async ({
   await page.getByRole('button', { name: 'Race', exact: true }).press('Enter');
   await page.getByRole('combobox', { name: 'Track' }).selectOption('meadow');
   await page.getByLabel('Drivers').selectOption('one of each');
-  await page.getByLabel('Cars').fill('3');
+  await page.getByRole('spinbutton', { name: 'Cars' }).fill('3');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Space');
   const field = await read(({ sim: { race } }) =>

@@ -34,7 +34,8 @@ test('any stroke is refused, or becomes a valid track over exactly its tiles', (
         loop = closeRoute(draw(...corners));
         tiles = describeLoop(loop, 0);
       } catch (error) {
-        return expect(error).toBeInstanceOf(InputError);
+        if (error instanceof InputError) return;
+        throw error;
       }
       const { sections, gates } = buildTrack({ tiles });
       expect(sections.map(({ tile }) => tile.join()).sort()).toEqual(
