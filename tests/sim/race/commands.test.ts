@@ -80,4 +80,4 @@ test('a storm of commands leaves every body finite and out of the walls, and rep
     while (again.tick < sim.tick) again.step();
     expect([seed, again.hash()]).toEqual([seed, sim.hash()]);
   }
-}, 60_000);
+});
