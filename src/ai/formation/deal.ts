@@ -1,4 +1,4 @@
-import { hypot, square } from '../../math/scalar.ts';
+import { square } from '../../math/scalar.ts';
 import { boxAround, type Vec2 } from '../../math/vector.ts';
 import { Station } from './corridor.ts';
 import { type Field, resetProgress, setGoing } from './field.ts';
@@ -70,58 +70,6 @@ function matchPlaces(
   }
   const chosen = match(from, to);
   return rows.map((_, at) => places[chosen[at]]);
-}
-
-/** Two neighbours trade places when that helps. This is how a crowd sorts itself out. */
-export function offerTrade(field: Field, group: Group, row: number, other: number): void {
-  const { members, units } = field;
-  const own = members.place[row];
-  const theirs = members.place[other];
-  const isDirect =
-    members.homing[row] === members.homing[other] &&
-    members.detourStep[row] + members.detourStep[other] === 0;
-  if (
-    !(isDirect
-      ? areCrossed(field, group, row, other)
-      : units.idle[other] && standsInTheWay(field, row, other))
-  )
-    return;
-  const { bandOfPlace } = group.plan!.layout;
-  if (bandOfPlace[own] !== bandOfPlace[theirs] || members.stranded[other]) return;
-  const [here, there] = [row, other].map((each) => ({ x: units.x[each], y: units.y[each] }));
-  if (
-    field.neighbours.lists.wallCount[row] > 0 &&
-    !field.ground.navMesh.lineOfSight(here, there, units.radius[row])
-  )
-    return;
-  if (!isDirect) members.homing[row] = 1;
-  givePlace(field, group, row, theirs);
-  givePlace(field, group, other, own);
-}
-
-/** Whether each is nearer to the other's place. */
-function areCrossed({ members, units }: Field, group: Group, row: number, other: number): boolean {
-  const own = members.place[row];
-  const theirs = members.place[other];
-  const agreement =
-    (members.across[row] - members.across[other]) * (group.rightOf(own) - group.rightOf(theirs)) +
-    (members.along[row] - members.along[other]) * (group.forwardOf(own) - group.forwardOf(theirs));
-  return agreement < -0.15 * square(units.radius[row]);
-}
-
-/** A mate that has settled on a winding way is further along it, so it should be the one to go on. */
-function standsInTheWay({ members, units }: Field, row: number, other: number): boolean {
-  const dx = units.x[other] - units.x[row];
-  const dy = units.y[other] - units.y[row];
-  const aimX = members.aimX[row] - units.x[row];
-  const aimY = members.aimY[row] - units.y[row];
-  const apart = hypot(dx, dy);
-  return (
-    members.homing[other] === 1 &&
-    apart < 3 * units.radius[row] &&
-    members.left[row] > 2 * apart &&
-    dx * aimX + dy * aimY > 0.8 * apart * hypot(aimX, aimY)
-  );
 }
 
 export function givePlace(field: Field, group: Group, row: number, place: number): void {

@@ -22,6 +22,8 @@ const MEMBER_COLUMNS = {
   homeX: Float64Array,
   homeY: Float64Array,
   homeHeading: Float64Array,
+  /** 1 if it holds its ground, and so goes back to holding after being knocked off it. */
+  holds: Uint8Array,
   /** 1 if it gave up because it has no way to its place. */
   stranded: Uint8Array,
   /** How far it is from its place, the least that has been, and for how many decisions that has not fallen. */
@@ -132,7 +134,11 @@ export function resetProgress({ members, detours }: Field, row: number): void {
 
 export function setGoing(field: Field, row: number): void {
   field.units.state[row] = UnitState.Moving;
-  field.units.idle[row] = field.members.stranded[row] = field.members.restless[row] = 0;
+  field.units.idle[row] =
+    field.members.stranded[row] =
+    field.members.restless[row] =
+    field.members.holds[row] =
+      0;
   resetProgress(field, row);
 }
 
@@ -147,9 +153,9 @@ export function standHere(field: Field, row: number): void {
 }
 
 /** Stops the unit dead, and takes it out of every phase. */
-export function putToRest(field: Field, row: number, state: number = UnitState.Resting): void {
+export function putToRest(field: Field, row: number): void {
   const { units } = field;
-  units.state[row] = state;
+  units.state[row] = field.members.holds[row] ? UnitState.Holding : UnitState.Resting;
   units.idle[row] = 1;
   units.priority[row] = IDLE_PRIORITY;
   units.vx[row] = units.vy[row] = units.drivenX[row] = units.drivenY[row] = 0;

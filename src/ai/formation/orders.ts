@@ -128,6 +128,7 @@ export function halt(field: Field, rows: readonly number[]): void {
       Object.assign(group, { task: undefined, nextStep: undefined, stage: 'standing', status, speed: 0 });
     }
     if (field.units.state[row] === UnitState.Holding) field.units.state[row] = UnitState.Resting;
+    field.members.holds[row] = 0;
     field.members.homeHeading[row] = field.units.heading[row];
     standHere(field, row);
   }

@@ -4,7 +4,7 @@ import { standsFirm, UnitState } from '../../world/unit-columns.ts';
 import { type Agent, createAgent } from '../steering/agent.ts';
 import { blend, type SteeringTerm } from '../steering/blend.ts';
 import { face } from '../steering/face.ts';
-import { offerTrade } from './deal.ts';
+import { offerTrade } from './trade.ts';
 import {
   type Field,
   IDLE_PRIORITY,

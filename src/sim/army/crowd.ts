@@ -1,4 +1,4 @@
-import { type Field, putToRest, standHere } from '../../ai/formation/field.ts';
+import type { Field } from '../../ai/formation/field.ts';
 import { driveUnits } from '../../vehicles/unit-motor.ts';
 import { Contacts } from '../../world/crowd/contacts.ts';
 import { takeShove } from '../../world/crowd/shoves.ts';
@@ -55,10 +55,6 @@ export class Crowd {
       this.shoved.delete(row);
     if (units.state[row] === UnitState.Gone) return;
     neighbours.placed(row);
-    if (units.state[row] !== UnitState.Holding) units.state[row] = UnitState.Moving;
-    else {
-      standHere(this.field, row);
-      putToRest(this.field, row, UnitState.Holding);
-    }
+    units.state[row] = UnitState.Moving;
   }
 }

@@ -41,6 +41,7 @@ export function spawn(
         members.stranded[row] =
         members.homing[row] =
         members.restless[row] =
+        members.holds[row] =
           0;
       setDown(field, row, discsBySet[index][at]);
       standHere(field, row);
@@ -52,7 +53,8 @@ export function spawn(
 export function kill(field: Field, roster: Roster, rows: readonly number[]): void {
   dismiss(field, rows);
   for (const row of rows) {
-    putToRest(field, row, UnitState.Gone);
+    putToRest(field, row);
+    field.units.state[row] = UnitState.Gone;
     roster.strike(row);
   }
 }

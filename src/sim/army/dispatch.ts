@@ -1,11 +1,11 @@
-import { centreOf, type Field, idsOf, putToRest, standHere } from '../../ai/formation/field.ts';
+import { centreOf, type Field, idsOf, putToRest } from '../../ai/formation/field.ts';
 import type { Task } from '../../ai/formation/group.ts';
 import { layOut } from '../../ai/formation/layout.ts';
 import { enlist, giveOrder, halt } from '../../ai/formation/orders.ts';
 import type { Formation } from '../../ai/formation/shapes/shape.ts';
 import { fromPair } from '../../math/vector.ts';
 import { InputError } from '../../world/input-error.ts';
-import { UnitState } from '../../world/unit-columns.ts';
+
 import type { Roster } from './roster.ts';
 import type { ArmyCommand } from './schema.ts';
 
@@ -111,8 +111,8 @@ export class Dispatch {
   private hold(rows: number[]): void {
     halt(this.field, rows);
     for (const row of rows) {
-      standHere(this.field, row);
-      putToRest(this.field, row, UnitState.Holding);
+      this.field.members.holds[row] = 1;
+      putToRest(this.field, row);
     }
   }
 

@@ -10,9 +10,34 @@ import type { UnitSet } from './schema.ts';
 /** A unit stays exactly where it is put if it overlaps no other by more than contacts would allow. */
 const TOLERATED = 0.93;
 const SPREAD = 2.2;
+const COMPASS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
 
 export interface Disc extends Vec2 {
   radius: number;
+}
+
+/** Open spots near the disc. If it is in a pocket and that fills up, those of the ground round the pocket follow. */
+function* spotsAround({ ground }: Field, { x, y, radius }: Disc): Generator<Vec2> {
+  const width = 2 * radius;
+  const { minX, minY, maxX, maxY } = ground.terrain.bounds ?? boxAround([{ x, y }]);
+  const searched: Vec2[] = [];
+  for (let reach = 0; reach <= maxX - minX + maxY - minY; reach = 2 * reach + width) {
+    for (const [dx, dy] of COMPASS) {
+      const origin = ground.navMesh.nearestPoint({ x: x + dx * reach, y: y + dy * reach }, { width });
+      if (
+        !origin ||
+        searched.some((earlier) => ground.navMesh.isReachable(earlier, origin, width * WALL_CLEARANCE))
+      )
+        continue;
+      searched.push(origin);
+      yield* openSpots(ground.navMesh, origin, { x: 1, y: 0 }, SPREAD * radius, radius);
+    }
+  }
 }
 
 export function sizeOf(set: UnitSet): number {
@@ -48,7 +73,7 @@ export function makeRoom(
   isLeaving: (row: number) => boolean = () => false,
 ): Disc | undefined {
   if (discs.length === 0) return undefined;
-  const { navMesh, terrain } = field.ground;
+  const { terrain } = field.ground;
   const { x, y, radius } = field.units;
   const largest = discs.reduce((most, disc) => Math.max(most, disc.radius), 0);
   const taken = new Occupancy(4 * discs[0].radius + largest);
@@ -83,8 +108,7 @@ export function makeRoom(
   for (const disc of misfits) {
     const cell = cellRadii * disc.radius;
     const key = `${Math.round(disc.x / cell)},${Math.round(disc.y / cell)},${disc.radius}`;
-    if (!searches.has(key))
-      searches.set(key, openSpots(navMesh, { ...disc }, { x: 1, y: 0 }, SPREAD * disc.radius, disc.radius));
+    if (!searches.has(key)) searches.set(key, spotsAround(field, { ...disc }));
     let spot: Vec2 | undefined;
     do spot = searches.get(key)!.next().value;
     while (spot && !(taken.isFree(spot.x, spot.y, disc.radius * 1.08) && isOpen(spot, disc.radius)));

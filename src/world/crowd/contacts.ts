@@ -84,7 +84,7 @@ export class Contacts {
   }
 
   private limitByUnits(row: number): void {
-    const { x, y, radius, topSpeed, state, idle, priority } = this.units;
+    const { x, y, radius, topSpeed, drivenX, drivenY, state, idle, priority } = this.units;
     const longest = topSpeed[row] * this.dt;
     const ownX = x[row];
     const ownY = y[row];
@@ -122,8 +122,8 @@ export class Contacts {
           (firm || idle[row] ? touching : PACKED * touching) - distance,
           firm ? Infinity : priority[other],
         );
-      if (!firm && state[other] === UnitState.Resting && distance < touching * 0.999)
-        state[other] = UnitState.Moving;
+      const isPushing = distance < touching * 0.999 && drivenX[row] * nx + drivenY[row] * ny < 0;
+      if (isPushing && !firm && state[other] === UnitState.Resting) state[other] = UnitState.Moving;
     }
     priority[row] = inherited;
     this.neighbours.lists.calmFor[row] = Math.min(
