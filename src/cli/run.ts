@@ -1,4 +1,4 @@
-import { basename, extname, join } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { versionNotice } from '../scenario/replay.ts';
 import { ScenarioRun } from '../scenario/run.ts';
 import { Trails } from '../scenario/trails.ts';
@@ -28,7 +28,15 @@ const openOutput = (path: string | undefined): OutputFile | undefined =>
   path === undefined ? undefined : new OutputFile(path);
 
 export async function runCommand(wanted: string[], options: RunCommandOptions): Promise<void> {
-  const files = [...new Set(wanted.flatMap(findScenarios))];
+  // What an earlier run left in the folder of failures is evidence, and no part of the suite around it.
+  const isEvidence = (file: string): boolean =>
+    file.endsWith('.recording.json') &&
+    options.failures !== undefined &&
+    resolve(dirname(file)) === resolve(options.failures);
+  const files = [...new Set(wanted.flatMap(findScenarios))].filter(
+    (file) => wanted.includes(file) || !isEvidence(file),
+  );
+  if (files.length === 0) throw new InputError(`${wanted[0]}: holds only the recordings of earlier failures`);
   const forOneRun = (['trace', 'svg', 'record'] as const).find((key) => options[key] !== undefined);
   if (forOneRun && files.length > 1)
     throw new InputError(`--${forOneRun} takes one scenario, not ${files.length}`);

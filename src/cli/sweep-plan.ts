@@ -3,7 +3,7 @@ import type { Scenario } from '../scenario/schema.ts';
 import { InputError } from '../world/input-error.ts';
 import { parseSeed } from './options.ts';
 
-export const MAX_SWEEP_RUNS = 100_000;
+const MAX_SWEEP_RUNS = 100_000;
 
 /** A place in the scenario, such as `units[0].count`, and the values to try there. */
 export interface Parameter {

@@ -1,18 +1,15 @@
 import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { pathToFileURL } from 'node:url';
-import Table from 'cli-table3';
-import Papa from 'papaparse';
 import { Tinypool } from 'tinypool';
 import { checkScenario } from '../scenario/check.ts';
-import { describe } from '../scenario/report.ts';
-import type { Scenario } from '../scenario/schema.ts';
 import { within } from '../world/input-error.ts';
 import { OutputFile, refuseToOverwrite, writeText } from './files.ts';
 import { exitStatusOf, type Outcome } from './outcome.ts';
 import { onInterrupt, printable, Progress } from './progress.ts';
 import { packagePath, readScenarioFile } from './scenario-files.ts';
 import { type Parameter, planTrials, scenarioFor, type Shard, type Trial } from './sweep-plan.ts';
+import { csvOf, type Row, tableOf } from './sweep-report.ts';
 import type { SweepJob } from './sweep-worker.ts';
 
 export interface SweepOptions {
@@ -24,8 +21,6 @@ export interface SweepOptions {
   json?: boolean;
   extensions?: string;
 }
-
-type Row = Trial & Outcome;
 
 export async function sweepCommand(wanted: string, options: SweepOptions): Promise<void> {
   const { set: parameters = [], out } = options;
@@ -87,70 +82,4 @@ async function runTrials(
     stopListening?.();
     progress.clear();
   }
-}
-
-const cellOf = (value: unknown): unknown => (typeof value === 'object' ? JSON.stringify(value) : value);
-
-function csvOf({ expect, tickRate }: Scenario, paths: string[], rows: Row[]): string {
-  const measures = expect
-    .map((expectation) => describe(expectation))
-    .flatMap((title) => ['passed', 'value', 'time'].map((part) => `${title}: ${part}`));
-  const data = rows.map(({ run, seed, settings, passed, ticks, hash, error, expectations }) => {
-    const rate = (settings.tickRate as number | undefined) ?? tickRate;
-    const measured = expect.flatMap((_, index) => {
-      const { passed, value, tick } = expectations[index] ?? {};
-      return [passed, Number.isNaN(value) ? '' : value, tick && Number((tick / rate).toFixed(4))];
-    });
-    return [
-      run,
-      seed,
-      ...paths.map((path) => cellOf(settings[path])),
-      passed,
-      ticks,
-      hash,
-      ...measured,
-      error,
-    ];
-  });
-  const header = ['run', 'seed', ...paths, 'passed', 'ticks', 'hash', ...measures, 'error'];
-  return `${Papa.unparse([header, ...data], { escapeFormulae: true, newline: '\n' })}\n`;
-}
-
-/** One line for each combination of settings, with the range of each expectation over the seeds. */
-function tableOf({ expect, tickRate }: Scenario, paths: string[], rows: Row[]): string {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = JSON.stringify(row.settings);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(row);
-  }
-  const summarise = (group: Row[], index: number): string => {
-    const outcomes = group.flatMap(({ expectations }) => expectations[index] ?? []);
-    const timed = expect[index].by !== undefined;
-    const rate = (group[0].settings.tickRate as number | undefined) ?? tickRate;
-    const figures = outcomes
-      .map(({ passed, value, tick }) => (timed ? (passed ? tick! / rate : NaN) : value!))
-      .filter((figure) => !Number.isNaN(figure))
-      .sort((a, b) => a - b);
-    const ends = new Set(
-      [...figures.slice(0, 1), ...figures.slice(-1)].map((figure) => +figure.toPrecision(3)),
-    );
-    const failures = outcomes.filter(({ passed }) => !passed).length;
-    const span = ends.size > 0 && [...ends].join(' to ') + (timed ? ' s' : '');
-    return [span, failures > 0 && `${failures} failed`].filter(Boolean).join(', ');
-  };
-
-  const head = [...paths, 'passed', ...expect.map((_, index) => `(${index + 1})`), 'failed seeds'];
-  const table = new Table({ head, style: { head: [], border: [], compact: true } });
-  for (const group of groups.values()) {
-    const failed = group.filter(({ passed }) => !passed).map(({ seed }) => seed);
-    table.push([
-      ...paths.map((path) => String(cellOf(group[0].settings[path]))),
-      `${group.length - failed.length}/${group.length}`,
-      ...expect.map((_, index) => summarise(group, index)),
-      failed.slice(0, 8).join(' ') + (failed.length > 8 ? ' …' : ''),
-    ]);
-  }
-  const legend = expect.map((expectation, index) => `(${index + 1}) ${printable(describe(expectation))}`);
-  return [table.toString(), ...legend].join('\n');
 }

@@ -38,6 +38,7 @@ test('a failure runs the whole duration, exits with 1, and can leave its evidenc
   expect(status).toBe(1);
   expect(read('out/a.svg')).toContain('at tick 60');
   expect(JSON.parse(read('out/a.recording.json')).view.tick).toBe(60);
+  expect((await echelon('run', '.', '--failures', 'out')).stdout).toContain('0 of 1 scenarios passed');
 });
 
 test.each([
