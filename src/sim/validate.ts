@@ -2,6 +2,9 @@ import * as z from 'zod';
 import { InputError } from '../world/input-error.ts';
 
 type Issue = z.core.$ZodIssue;
+/** No schema nests deeper. */
+const DEEPEST = 8;
+
 type Path = readonly PropertyKey[];
 
 /** An input error at a known place in plain data, which a file reader can turn into a line number. */
@@ -21,8 +24,23 @@ export function validate<Schema extends z.ZodType>(
   path: Path = [],
 ): z.output<Schema> {
   const result = schema.safeParse(data, { error: explain });
-  if (result.success) return result.data;
+  if (result.success) return withoutNegativeZero(result.data) as z.output<Schema>;
   throw errorFor(result.error.issues, path);
+}
+
+/** JSON writes -0 as 0, and the two give different angles, so a recording that held one would not replay. */
+function withoutNegativeZero(value: unknown, depth: number = 0): unknown {
+  if (typeof value !== 'object' || value === null || depth > DEEPEST) return value === 0 ? 0 : value;
+  let result = value;
+  const mend = (key: string | number, item: unknown): void => {
+    const mended = withoutNegativeZero(item, depth + 1);
+    if (Object.is(mended, item)) return;
+    if (result === value) result = Array.isArray(value) ? [...value] : { ...value };
+    Reflect.set(result, key, mended);
+  };
+  if (Array.isArray(value)) value.forEach((item, index) => mend(index, item));
+  else for (const key in value) mend(key, (value as Record<string, unknown>)[key]);
+  return result;
 }
 
 const KINDS: Record<string, string> = {

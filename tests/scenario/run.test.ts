@@ -115,6 +115,17 @@ test('a play replays, and leaves out a future that was abandoned', () => {
   expect(replay(run.recording())).toBeUndefined();
 });
 
+test('a play with negative zeros replays, though JSON cannot write them', () => {
+  const run = new ScenarioRun(
+    { ...medley(), units: [{ at: [5, 5], facing: [-1, -0] }], commands: [], expect: [] },
+    { checkpoints: true },
+  );
+  run
+    .issue({ do: 'drive', car: 'car', steer: -0 })
+    .issue({ do: 'placeBall', ball: 'ball', velocity: [-0, -0] });
+  expect(replay(run.advance(1).recording())).toBeUndefined();
+});
+
 test('a replay names the first tick that differs', () => {
   const sim = new Simulation({ units: [{ count: 4, at: [0, 0] }] });
   const recorder = new Recorder(sim);
