@@ -1,15 +1,11 @@
 import { square } from '../../math/scalar.ts';
-import { boxAround, type Vec2 } from '../../math/vector.ts';
-import { Station } from './corridor.ts';
+
 import { type Field, resetProgress, setGoing } from './field.ts';
 import type { Group } from './group.ts';
 import { match } from './matching.ts';
 
 /** A new deal must beat the standing one by this much, or members would dither between the two. */
 const WORTHWHILE = 0.98;
-
-const goal = new Station();
-const spot: Vec2 = { x: 0.5, y: 0.5 };
 
 /** Hands each band's places to its members, so that they have the least way to go and do not cross. */
 export function dealPlaces(field: Field, group: Group): void {
@@ -28,14 +24,14 @@ export function dealPlaces(field: Field, group: Group): void {
 /** Deals again if that shortens the way. Among walls, straight lines mislead, so those near home keep theirs. */
 export function redealPlaces(field: Field, group: Group): void {
   const { units, members } = field;
-  const { layout, route } = group.plan!;
-  const isAmongWalls =
-    field.ground.terrain.wallsNear(boxAround([route.points.at(-1)!], 0.7 * layout.extent)).length > 0;
+  const { layout } = group.plan!;
   group.dealTick = field.clock.tick;
   for (const band of layout.rowsOfBand) {
     const rows = band.filter(
       (row) =>
-        units.group[row] === group.id && !members.stranded[row] && !(isAmongWalls && members.homing[row]),
+        units.group[row] === group.id &&
+        !members.stranded[row] &&
+        !(group.isAmongWalls && members.homing[row]),
     );
     const held = rows.map((row) => members.place[row]);
     const dealt = matchPlaces(field, group, rows, held);
@@ -76,9 +72,8 @@ export function givePlace(field: Field, group: Group, row: number, place: number
   const { members } = field;
   members.place[row] = place;
   if (group.stage !== 'settling' || members.stranded[row]) return;
-  goal.moveTo(group.plan!.corridor, group.along).offset(group.rightOf(place), group.forwardOf(place), spot);
-  members.homeX[row] = spot.x;
-  members.homeY[row] = spot.y;
+  members.homeX[row] = group.spots[place].x;
+  members.homeY[row] = group.spots[place].y;
   members.homeHeading[row] = group.plan!.facing;
   if (field.units.idle[row]) setGoing(field, row);
   else if (members.homing[row]) resetProgress(field, row);

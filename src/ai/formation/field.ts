@@ -77,6 +77,8 @@ export interface Field extends LayoutSource {
   readonly groups: Map<number, Group>;
   /** Ids of the groups that wait for planning, first come first served. */
   readonly toPlan: Set<number>;
+  /** Work that searches may still take, in rough microseconds. Counted and not timed, so that runs repeat. */
+  readonly budget: { plans: number; detours: number };
   readonly neighbours: Neighbours;
   readonly ground: { readonly terrain: Terrain; readonly navMesh: NavMesh };
   readonly clock: { readonly tick: number; readonly dt: number };

@@ -69,6 +69,9 @@ export class Group {
   plan: Plan | undefined = undefined;
   /** The places that members head for now: the layout on the march, or as fitted to the ground at the goal. */
   places: Offsets | undefined = undefined;
+  /** While settling: where those places are, and whether walls stand among them. */
+  spots: readonly Vec2[] = [];
+  isAmongWalls = false;
   /** Whether members stand in `formation` already, so that it must wheel and not just be laid out afresh. */
   isInShape = false;
   /** Whether this goal has had a route, so that losing it means being blocked. */

@@ -92,7 +92,8 @@ export class Guide {
     const isHemmedIn =
       (lane && along < lane.to && last > lane.from) || isNarrowBetween(corridor, along, last);
     if (isHemmedIn && last - along > look) return this.streaming.funnel(row, group, agent, look);
-    if (last - along > 2 * (look + layout.extent)) return this.streaming.catchUp(row, group, agent, look);
+    if (last - along > 2 * look + (group.isAmongWalls ? 0 : 2 * layout.extent))
+      return this.streaming.catchUp(row, group, agent, look);
     members.homing[row] = 1;
     resetProgress(this.field, row);
     this.aimHome(row, agent);

@@ -2,18 +2,16 @@ import { hypot } from '../../math/scalar.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { headingAt, wantedTwist, wheeledPart } from './anchor.ts';
 import { type Corridor, Station } from './corridor.ts';
-import { dealPlaces, givePlace, redealPlaces } from './deal.ts';
+import { dealPlaces, redealPlaces } from './deal.ts';
 import { type Field, setGoing } from './field.ts';
-import { fitToGround } from './fit.ts';
 import type { Group, Plan, PlanningStep } from './group.ts';
 import { layOut } from './layout.ts';
 import { locate } from './locate.ts';
 import { planRoute } from './routing.ts';
 import { timeAllowed } from './watchdog.ts';
+import { settle } from './settle.ts';
 import type { Formation } from './shapes/shape.ts';
 
-/** Planning work allowed in one tick, in rough microseconds. Counted and not timed, so that runs repeat. */
-const BUDGET = 1200;
 const FIXED_COST = 10;
 
 export const CLUSTER: Formation = { shape: 'cluster' };
@@ -22,13 +20,13 @@ const station = new Station();
 
 /** Takes waiting groups through their planning steps, as far as this tick's budget goes. */
 export function runPlanning(field: Field): void {
-  let budget = BUDGET;
+  const { budget } = field;
   for (const id of field.toPlan) {
     const group = field.groups.get(id);
-    while (group?.nextStep && budget > 0) {
+    while (group?.nextStep && budget.plans > 0) {
       const step = group.nextStep;
       group.nextStep = undefined;
-      budget -= FIXED_COST + STEPS[step](field, group);
+      budget.plans -= FIXED_COST + STEPS[step](field, group);
     }
     if (group?.nextStep) return;
     field.toPlan.delete(id);
@@ -79,6 +77,7 @@ function start(field: Field, group: Group, plan: Plan): void {
   }
   group.plan = plan;
   group.places = layout;
+  group.isAmongWalls = false;
   group.lane = group.wait = undefined;
   if (!group.isTravelling) group.progressTick = field.clock.tick;
   group.planTick = field.clock.tick;
@@ -115,32 +114,4 @@ function roughAlong(corridor: Corridor, x: number, y: number, extent: number): n
     if (apart < least) [nearest, least] = [at, apart];
   }
   return nearest * corridor.step;
-}
-
-/** Fixes the places at the goal. */
-function settle(field: Field, group: Group): void {
-  const { corridor, layout, finalHeading } = group.plan!;
-  const { x, y } = station.moveTo(corridor, corridor.length);
-  const spots = fitToGround(
-    field,
-    layout,
-    { x, y },
-    finalHeading,
-    (row) => field.units.group[row] === group.id,
-  );
-  group.places = {
-    right: Float64Array.from(spots.map((spot) => station.rightTo(spot.x, spot.y))),
-    forward: Float64Array.from(spots.map((spot) => station.forwardTo(spot.x, spot.y))),
-  };
-  const isRefit = group.stage === 'settling';
-  group.stage = 'settling';
-  group.along = corridor.length;
-  group.speed = 0;
-  group.heading = finalHeading;
-  group.setTwist(0);
-  group.isInShape = true;
-  group.planTick = field.clock.tick;
-  if (!isRefit) return dealPlaces(field, group);
-  for (const row of group.members)
-    if (!field.units.idle[row]) givePlace(field, group, row, field.members.place[row]);
 }

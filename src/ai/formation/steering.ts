@@ -32,19 +32,18 @@ export class Steering {
   private readonly agent: Agent = createAgent();
   private readonly neighbourRows: number[] = [];
   private readonly velocity: Vec2 = { x: 0.5, y: 0.5 };
-  private readonly wayfinding: Wayfinding;
+
   private readonly guide: Guide;
 
   constructor(private readonly field: Field) {
-    this.wayfinding = new Wayfinding(field);
-    this.guide = new Guide(field, this.wayfinding);
+    this.guide = new Guide(field, new Wayfinding(field));
   }
 
   steer(moving: Int32Array, movingCount: number, terms: readonly SteeringTerm[]): void {
     const { units, groups, neighbours, clock } = this.field;
     const period = ticksIn(this.field, THINK_SECONDS);
     const turn = clock.tick % period;
-    this.wayfinding.startTick();
+
     let group: Group | undefined;
     for (let at = 0; at < movingCount; at++) {
       const row = moving[at];

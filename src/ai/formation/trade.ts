@@ -35,11 +35,12 @@ function canSee({ units, ground }: Field, row: number, x: number, y: number): bo
 
 /** Whether each is nearer to the other's place. */
 function areCrossed({ members, units }: Field, group: Group, row: number, other: number): boolean {
-  const own = members.place[row];
-  const theirs = members.place[other];
-  const agreement =
-    (members.across[row] - members.across[other]) * (group.rightOf(own) - group.rightOf(theirs)) +
-    (members.along[row] - members.along[other]) * (group.forwardOf(own) - group.forwardOf(theirs));
+  const { place, across, along, homeX, homeY } = members;
+  const agreement = members.homing[row]
+    ? (units.x[row] - units.x[other]) * (homeX[row] - homeX[other]) +
+      (units.y[row] - units.y[other]) * (homeY[row] - homeY[other])
+    : (across[row] - across[other]) * (group.rightOf(place[row]) - group.rightOf(place[other])) +
+      (along[row] - along[other]) * (group.forwardOf(place[row]) - group.forwardOf(place[other]));
   return agreement < -0.15 * square(units.radius[row]);
 }
 

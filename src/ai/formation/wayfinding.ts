@@ -8,8 +8,6 @@ import { hasStalled } from './progress.ts';
 import { addStanders, outlinesOf } from './standers.ts';
 import { Strip } from './strip.ts';
 
-/** Work that members' own searches may take in one tick, as in the planner. */
-const BUDGET = 700;
 const FIXED_COST = 5;
 
 /** Away from walls, one look serves for this many further decisions. */
@@ -18,15 +16,10 @@ const DETOUR_LOOSENESS = 0.3;
 
 /** What a single member can see, and its own way round what the shared path does not deal with. */
 export class Wayfinding {
-  private budget = 0;
   private readonly strip = new Strip();
   private readonly point: Vec2 = { x: 0.5, y: 0.5 };
 
   constructor(private readonly field: Field) {}
-
-  startTick(): void {
-    this.budget = BUDGET;
-  }
 
   canSee(agent: Agent, point: Vec2): boolean {
     return this.field.ground.navMesh.lineOfSight(agent, point, PRESSED_WIDTH * agent.radius);
@@ -52,7 +45,7 @@ export class Wayfinding {
     const { navMesh } = this.field.ground;
     const { strip, point } = this;
     const last = Math.min(along + layout.extent, corridor.length + layout.halfDepth);
-    for (let ahead = along; ahead <= last && this.budget > 0; ahead += 3 * agent.radius) {
+    for (let ahead = along; ahead <= last && this.field.budget.detours > 0; ahead += 3 * agent.radius) {
       strip.place(group, ahead).offset(strip.squeeze(right), 0, point);
       if (navMesh.clearance(point, agent.radius) < agent.radius) continue;
       if (!canReach(this.field, row, point)) break;
@@ -69,7 +62,7 @@ export class Wayfinding {
 
   /** Does nothing if this tick's budget is spent; the member asks again at its next decision. */
   detourTo(row: number, agent: Agent, to: Vec2, along: number, isStuck: boolean): void {
-    if (this.budget <= 0) return;
+    if (this.field.budget.detours <= 0) return;
     const { field } = this;
     const from = { x: agent.x, y: agent.y };
     const standers = new Set<number>();
@@ -79,7 +72,7 @@ export class Wayfinding {
       width: 2 * agent.radius,
       avoid,
     });
-    this.budget -= FIXED_COST + work;
+    field.budget.detours -= FIXED_COST + work;
 
     const isCutOff = status === 'cutOff' || status === 'noRoom';
     const { homing, homeX, homeY, detourStep } = field.members;

@@ -57,6 +57,7 @@ interface ArmySnapshot {
   groups: Group[];
   detours: [number, Detour][];
   toPlan: number[];
+  budget: Field['budget'];
   shoved: number[];
 }
 
@@ -83,6 +84,7 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
       detours: new Map(),
       groups: new Map(),
       toPlan: new Set(),
+      budget: { plans: 0, detours: 0 },
       neighbours: new Neighbours(this.units, ground, context.dt),
       ground,
       clock: context,
@@ -274,6 +276,7 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
       groups: Array.from(groups.values(), (group) => group.copy()),
       detours: [...detours],
       toPlan: [...toPlan],
+      budget: { ...this.field.budget },
       shoved: [...this.crowd.shoved],
     };
   }
@@ -290,6 +293,7 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
     for (const group of snapshot.groups) groups.set(group.id, group.copy());
     for (const [row, detour] of snapshot.detours) detours.set(row, detour);
     for (const id of snapshot.toPlan) toPlan.add(id);
+    Object.assign(this.field.budget, snapshot.budget);
     this.crowd.shoved = new Set(snapshot.shoved);
     this.crowd.movingCount = 0;
   }
