@@ -23,6 +23,8 @@ const SEPARATORS = [';', '\t', ',', '|', ' '];
 /** A header, or the first row of a table without one, is looked for this far down. */
 const TOP_LINES = 100;
 const NUMBER = /^[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?$/i;
+/** Spreadsheets write their errors with a `#` too: #N/A, #DIV/0!, #NAME?. Those are no comments. */
+const COMMENT = /^#(?!(?:N\/?[AVD]|[A-Z/0]+[!?])$)/;
 const GROUPED = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** "# X (m)" and "x_m" are the same name. */
@@ -121,7 +123,7 @@ export function readTable(source: string, columns: readonly Column[], maxRows: n
   const marks = new Map<string, { first: string; isDecimal: boolean }>();
 
   forEachLine(text, separator, ({ number, cells }) => {
-    if (number <= top || cells[0].startsWith('#')) return;
+    if (number <= top || COMMENT.test(cells[0])) return;
     if (rows.length === maxRows)
       throw new InputError(`line ${number}: more rows than the limit of ${maxRows}`);
     if (cells.length > width) {

@@ -76,9 +76,8 @@ export class Planner {
   nearest(point: Vec2, width: number, reachableFrom?: Place): Place | undefined {
     const own = this.placeAt(point, width);
     if (own && (!reachableFrom || this.areJoined(own.triangle, reachableFrom.triangle, width))) return own;
-    const accepts = (triangle: number): boolean =>
-      !reachableFrom || this.areJoined(triangle, reachableFrom.triangle, width);
-    return nearestPlace(this.mesh, this.sight, point, width / 2, accepts);
+    const region = reachableFrom && { triangle: reachableFrom.triangle, width: width - this.mesh.tolerance };
+    return nearestPlace(this.mesh, this.sight, point, width / 2, region);
   }
 
   /** Like `nearest`, but a body that stands too close to a wall is not moved into another region. */
@@ -86,8 +85,8 @@ export class Planner {
     const own = this.placeAt(point, width);
     if (own) return own;
     const under = this.sight.triangleAt(point);
-    const accepts = (triangle: number): boolean => under === NOWHERE || this.areJoined(triangle, under, 0);
-    return nearestPlace(this.mesh, this.sight, point, width / 2, accepts);
+    const region = under === NOWHERE ? undefined : { triangle: under, width: 0 };
+    return nearestPlace(this.mesh, this.sight, point, width / 2, region);
   }
 
   placeAt(point: Vec2, width: number): Place | undefined {

@@ -1,7 +1,7 @@
 import { hypot } from '../../../math/scalar.ts';
 import { distanceToSegment, type Segment } from '../../../math/segment.ts';
 import { boxAround, distance, type Vec2 } from '../../../math/vector.ts';
-import { nextEdge, segmentOf } from '../../../world/terrain/triangulate.ts';
+import { nextEdge, segmentOf, triangleOf, WALL } from '../../../world/terrain/triangulate.ts';
 import type { Mesh } from './mesh.ts';
 import type { Sight } from './sight.ts';
 
@@ -19,43 +19,58 @@ interface Line {
 /** No point of a triangle is further from all its corners than its longest edge over this. */
 const ROOT_THREE = 1.732;
 
+/** The triangles that are joined to one of them by portals of at least some width. */
+export interface Region {
+  triangle: number;
+  width: number;
+}
+
 /**
- * The nearest place to a point where a disc fits, among the triangles that `accepts` lets in. The point
- * must not be such a place itself, so the answer touches one wall or is wedged between two.
+ * The nearest place to a point where a disc fits, in the region if one is given. The point must not be such
+ * a place itself, so the answer touches one wall or is wedged between two.
  */
-export function nearestPlace(
-  mesh: Mesh,
-  sight: Sight,
-  point: Vec2,
-  radius: number,
-  accepts: (triangle: number) => boolean,
-): Place | undefined {
-  const { locator, widths, bounds, tolerance } = mesh;
+export function nearestPlace(mesh: Mesh, sight: Sight, point: Vec2, radius: number, region?: Region): Place | undefined {
+  const { locator, widths, bounds, tolerance, regions, meter } = mesh;
   // A disc of no size is still set a hair inside open ground, so that it is on the right side of the wall.
   const search = new Search(mesh, sight, point, Math.max(radius, tolerance));
-  const offMap = Math.max(
-    0,
-    bounds.minX - point.x,
-    point.x - bounds.maxX,
-    bounds.minY - point.y,
-    point.y - bounds.maxY,
-  );
-  const farthest = 2 * offMap + bounds.maxX - bounds.minX + bounds.maxY - bounds.minY;
+  const label = region && regions.of(region.triangle, region.width);
   const tried = new Set<number>();
-  for (let step = Math.max(radius, locator.bucketSize / 4); ; step *= 2) {
+  const batch: { triangle: number; away: number }[] = [];
+  let looks = 0;
+  const consider = (triangle: number): void => {
+    looks++;
+    const longest = Math.max(widths[3 * triangle], widths[3 * triangle + 1], widths[3 * triangle + 2]);
+    if (longest < ROOT_THREE * radius - tolerance) return;
+    if ((region && regions.of(triangle, region.width) !== label) || tried.has(triangle)) return;
+    tried.add(triangle);
+    batch.push({ triangle, away: locator.distanceTo(triangle, point.x, point.y) });
+  };
+
+  const { minX, minY, maxX, maxY } = bounds;
+  const offMap = Math.max(0, minX - point.x, point.x - maxX, minY - point.y, point.y - maxY);
+  for (let step = Math.max(radius, locator.bucketSize / 4), isDone = false; !isDone; step *= 2) {
     const reach = Math.min(offMap + step, search.bestDistance);
-    const batch: { triangle: number; away: number }[] = [];
-    locator.forEachIn(boxAround([point], reach), (triangle) => {
-      mesh.meter.work += 1 / 32;
-      const longest = Math.max(widths[3 * triangle], widths[3 * triangle + 1], widths[3 * triangle + 2]);
-      if (longest < ROOT_THREE * radius - tolerance || !accepts(triangle) || tried.has(triangle)) return;
-      tried.add(triangle);
-      batch.push({ triangle, away: locator.distanceTo(triangle, point.x, point.y) });
-    });
-    for (const { triangle, away } of batch.sort((a, b) => a.away - b.away))
+    // A small region far away is quicker to list than to find by looking ever further round the point.
+    const whole = region && looks > 64 ? listRegion(mesh, region, looks / 4) : undefined;
+    if (whole) whole.forEach(consider);
+    else locator.forEachIn(boxAround([point], reach), consider);
+    for (const { triangle, away } of batch.splice(0).sort((a, b) => a.away - b.away))
       if (away < search.bestDistance) search.tryTriangle(triangle);
-    if (search.bestDistance <= reach || reach > farthest) return search.best;
+    isDone = whole !== undefined || search.bestDistance <= reach || step > maxX - minX + maxY - minY;
   }
+  meter.work += looks / 16 + tried.size / 4;
+  return search.best;
+}
+
+/** Undefined if it has more than `most` triangles. */
+function listRegion({ twins, widths }: Mesh, { triangle, width }: Region, most: number): Set<number> | undefined {
+  const listed = new Set([triangle]);
+  for (const next of listed) {
+    if (listed.size > most) return undefined;
+    for (let edge = 3 * next; edge < 3 * next + 3; edge++)
+      if (twins[edge] !== WALL && widths[edge] >= width) listed.add(triangleOf(twins[edge]));
+  }
+  return listed;
 }
 
 /** Works with the point as the origin, which keeps the sums small far from the map's own. */

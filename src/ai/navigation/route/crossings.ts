@@ -6,7 +6,7 @@ import { type Cells, Channel, NONE } from './cells.ts';
 import { Funnel } from './funnel.ts';
 
 /** Where on a gate a route may cross it, for costing. One point would misjudge routes through wide gates. */
-const POST_SHARES = [0.001, 0.33, 0.67, 0.999];
+const POST_SHARES = [0.001, 0.22, 0.5, 0.78, 0.999];
 export const POSTS = POST_SHARES.length;
 
 /** The next door of the same cell, round and round. */
@@ -18,14 +18,14 @@ export class Crossings {
   /** The x and y of each post, gate by gate. */
   readonly posts: Float64Array;
   /** See `indexOf`. */
-  readonly lengths: Float64Array;
+  readonly lengths: Float32Array;
 
   constructor(
     private readonly mesh: Mesh,
     private readonly cells: Cells,
   ) {
     this.posts = new Float64Array(2 * POSTS * cells.gateCount);
-    this.lengths = new Float64Array(cells.gateCount > 0 ? 2 * POSTS * POSTS * cells.doorEdges.length : 0);
+    this.lengths = new Float32Array(cells.gateCount > 0 ? 2 * POSTS * POSTS * cells.doorEdges.length : 0);
   }
 
   /** Where the table from one door to another starts. It has a row for each post of the first. */

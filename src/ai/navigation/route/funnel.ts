@@ -96,9 +96,15 @@ export class Funnel {
   private lastBendBefore(x: number, y: number): number {
     const { xs, ys, left, apex, right } = this;
     let at = apex;
-    while (at > left && turn(xs, ys, at, at - 1, x, y) < 0) at--;
-    if (at === apex) while (at < right && turn(xs, ys, at, at + 1, x, y) > 0) at++;
+    while (at > left && turn(xs, ys, at, at - 1, x, y) < -this.noise(at - 1)) at--;
+    if (at === apex) while (at < right && turn(xs, ys, at, at + 1, x, y) > this.noise(at)) at++;
     return at;
+  }
+
+  /** When the apex and the point both lie on the last portal, rounding must not send the string via its end. */
+  private noise(at: number): number {
+    const { xs, ys } = this;
+    return (this.mesh.tolerance / 64) * (Math.abs(xs[at + 1] - xs[at]) + Math.abs(ys[at + 1] - ys[at]));
   }
 
   private span(at: number): number {

@@ -1,3 +1,4 @@
+import { hypot } from '../../../math/scalar.ts';
 import { triangleOf } from '../../../world/terrain/triangulate.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import { inSlices, type Sliced } from '../slices.ts';
@@ -64,6 +65,18 @@ class Spread {
     const { cells, crossings, distances } = this;
     const post = this.pop();
     const gate = (post / POSTS) | 0;
+    // Without steps along a gate, a goal beside it would be a short cut, and guesses could be too high.
+    const { posts } = crossings;
+    for (
+      let other = Math.max(post - 1, POSTS * gate);
+      other <= post + 1 && other < POSTS * (gate + 1);
+      other++
+    ) {
+      const distance =
+        distances[post] +
+        hypot(posts[2 * other] - posts[2 * post], posts[2 * other + 1] - posts[2 * post + 1]);
+      if (distance < distances[other]) this.lower(other, distance);
+    }
     for (let side = 0; side < 2; side++) {
       const from = cells.gateDoors[2 * gate + side];
       for (let to = nextDoor(from); to !== from; to = nextDoor(to)) {

@@ -1,80 +1,83 @@
-import type { Graph, Node, NodeId } from 'ngraph.graph';
+import type { Graph, Node } from 'ngraph.graph';
 import { aStar, type PathFinder } from 'ngraph.path';
-import { hypot } from '../../../math/scalar.ts';
 import { triangleOf } from '../../../world/terrain/triangulate.ts';
 import type { Mesh } from '../mesh/mesh.ts';
 import type { Place } from '../mesh/nearest.ts';
 import { Channel, NONE } from './cells.ts';
 import { cellOfDoor, nextDoor, POSTS } from './crossings.ts';
+import { Guesses } from './guesses.ts';
 import { type Body, Legs, tollOf } from './legs.ts';
 import type { Network } from './network.ts';
 
-/** Overrating what is left by this much skips the many routes that are all but equal. */
-const GREED = 1.03;
 /** A squeezed formation spreads out again as it walks, so this much of a paid toll lapses for each metre. */
 const TOLL_LAPSE = 0.5;
-/** A way must be better by more than rounding to replace another. */
-const MARGIN = 1 - 1e-9;
+/** A second way to a post is followed only if it costs less than this share of the first. */
+const WORTHWHILE = 0.995;
+
+/** One way of getting to a gate. */
+class Arrival {
+  door = NONE;
+  /** To each of the gate's posts; Infinity where another arrival does as well. */
+  readonly costs = Array.from({ length: POSTS }, () => Infinity);
+  /** The cost to the most promising post, and the guess from there to the goal. */
+  cost = 0;
+  guess = 0;
+  /** The toll paid that has not lapsed yet. */
+  credit = 0;
+
+  constructor(readonly id: number) {}
+}
+
+const MIDDLE_TO_MIDDLE = (POSTS * POSTS) >> 1;
+const START = 0;
+const GOAL = 1;
 
 /**
- * Chooses the gates of a route with A*. Each gate that the search reaches has a label: the door it was
- * reached by and the cost to each of its posts. A* sees the cost at the most promising post.
+ * Chooses the gates of a route with A*. The best way to one end of a wide gate may not be the best way to the
+ * other, so the search is over arrivals at the graph's gates, and a gate may have more than one.
  */
 export class Router {
   private readonly channel = new Channel();
   private readonly finder: PathFinder<unknown>;
-  private readonly startNode: Node;
-  private readonly goalNode: Node;
   private readonly startLegs: Legs;
   private readonly goalLegs: Legs;
-  private readonly goalLandmarks: Float64Array;
+  private readonly guesses: Guesses;
+  /** Reused from query to query. */
+  private readonly arrivals = [new Arrival(START), new Arrival(GOAL)];
+  private arrivalCount = 0;
+  private query = 0;
+  /** The query that last reached each gate, and its least cost to each post. */
+  private readonly reachedBy: Float64Array;
+  private readonly leastCosts: Float64Array;
+  private readonly offered = new Float64Array(POSTS);
+
   private start!: Place;
   private goal!: Place;
   private body!: Body;
-
-  private query = 0;
-  /** The query that last gave each gate a label. */
-  private readonly labelled: Float64Array;
-  private readonly doors: Int32Array;
-  private readonly costs: Float64Array;
-  /** A guess at the cost from each post to the goal, and the least of them for each gate. */
-  private readonly guesses: Float64Array;
-  private readonly leastGuesses: Float64Array;
-  /** The least sum of cost and guess over a gate's posts. */
-  private readonly totals: Float64Array;
-  /** The toll paid that has not lapsed yet. */
-  private readonly credits: Float64Array;
-  private readonly offered = new Float64Array(POSTS);
+  /** The arrival that is being expanded, and the door by which it enters the next cell. */
+  private current!: Arrival;
+  private entry = NONE;
+  private visit!: (arrival: Arrival) => void;
 
   constructor(
     private readonly mesh: Mesh,
     private readonly network: Network,
   ) {
-    const { graph, cells } = network;
-    const nodeCount = cells.gateCount + 2;
-    this.startNode = graph.addNode(nodeCount - 2);
-    this.goalNode = graph.addNode(nodeCount - 1);
     this.startLegs = new Legs(mesh, network);
     this.goalLegs = new Legs(mesh, network);
-    this.goalLandmarks = new Float64Array(network.landmarkCount);
-    this.labelled = new Float64Array(nodeCount);
-    this.doors = new Int32Array(nodeCount);
-    this.costs = new Float64Array(POSTS * nodeCount);
-    this.guesses = new Float64Array(POSTS * nodeCount);
-    this.leastGuesses = new Float64Array(nodeCount);
-    this.totals = new Float64Array(nodeCount);
-    this.credits = new Float64Array(nodeCount);
+    this.guesses = new Guesses(network);
+    this.reachedBy = new Float64Array(network.cells.gateCount);
+    this.leastCosts = new Float64Array(POSTS * network.cells.gateCount);
 
-    // Adding and removing the links of a query's two ends would cost more than the search, so A* is given a
-    // view of the graph that has them.
+    // These two methods are all that ngraph.path asks of a graph, and an id is all that it asks of a node.
     const view = {
-      getNode: graph.getNode,
-      forEachLinkedNode: (id: NodeId, visit: (node: Node) => void) =>
-        this.forEachNeighbour(id as number, visit),
+      getNode: (id: number) => this.arrivals[id],
+      forEachLinkedNode: (id: number, visit: (arrival: Arrival) => void) =>
+        this.expand(this.arrivals[id], visit),
     };
     this.finder = aStar(view as unknown as Graph, {
-      distance: (to, from) => this.step(from.id as number, to.id as number),
-      heuristic: (node) => this.leastGuesses[node.id as number],
+      distance: (to, from) => this.arrivalOf(to).cost - this.arrivalOf(from).cost,
+      heuristic: (node) => this.arrivalOf(node).guess,
     });
   }
 
@@ -85,9 +88,9 @@ export class Router {
     channel.length = 0;
     let triangle = start.triangle;
     if (cells.doorGates[3 * cells.cellOf[triangle]] !== NONE) {
-      const nodes = this.search(start, goal, body);
-      for (let index = nodes.length - 2; index > 0; index--) {
-        const door = this.doors[nodes[index].id as number];
+      const goalFirst = this.search(start, goal, body);
+      for (let index = goalFirst.length - 2; index > 0; index--) {
+        const { door } = this.arrivalOf(goalFirst[index]);
         cells.extendThrough(channel, triangle, door);
         triangle = triangleOf(this.mesh.twins[cells.doorEdges[door]]);
       }
@@ -96,137 +99,103 @@ export class Router {
     return channel;
   }
 
-  /** Goal first. */
+  private arrivalOf(node: Node): Arrival {
+    return node as unknown as Arrival;
+  }
+
   private search(start: Place, goal: Place, body: Body): Node[] {
     this.start = start;
     this.goal = goal;
     this.body = body;
     this.query++;
+    this.arrivalCount = 2;
     this.startLegs.measure(start, body);
     this.goalLegs.measure(goal, body);
-    this.placeGoalAmongLandmarks();
-    this.totals[this.goalNode.id as number] = Infinity;
-    return this.finder.find(this.startNode.id, this.goalNode.id);
+    this.guesses.aimAt(goal, this.goalLegs);
+    return this.finder.find(START, GOAL);
   }
 
-  private forEachNeighbour(id: number, visit: (node: Node) => void): void {
+  private expand(arrival: Arrival, visit: (arrival: Arrival) => void): void {
     const { graph, cells } = this.network;
-    let cell = cells.cellOf[this.start.triangle];
-    if (id === this.startNode.id) {
-      for (let door = 3 * cell; door < 3 * cell + 3; door++)
-        if (cells.doorGates[door] !== NONE) visit(graph.getNode(cells.doorGates[door])!);
-    } else {
-      cell = cellOfDoor(cells.facing(this.doors[id]));
-      graph.forEachLinkedNode(id, visit, false);
-    }
-    if (cell === cells.cellOf[this.goal.triangle]) visit(this.goalNode);
+    this.current = arrival;
+    this.visit = visit;
     this.mesh.meter.work += 1;
+    if (arrival.id === START) {
+      this.leaveStart();
+      return;
+    }
+    const entry = (this.entry = cells.facing(arrival.door));
+    graph.forEachLinkedNode(cells.doorGates[entry], this.crossCellTo, false);
+    if (3 * cellOfDoor(entry) !== this.goalLegs.firstDoor) return;
+
+    const { firstDoor, lengths, tolls } = this.goalLegs;
+    const leg = entry - firstDoor;
+    let cost = Infinity;
+    for (let post = 0; post < POSTS; post++)
+      cost = Math.min(cost, arrival.costs[post] + lengths[POSTS * leg + post]);
+    this.reachGoal(cost + Math.max(0, tolls[leg] - arrival.credit));
   }
 
-  /** What A* takes as the length of a link: Infinity unless it gives `to` a better label. */
-  private step(from: number, to: number): number {
-    const { totals, leastGuesses } = this;
-    if (this.labelled[to] !== this.query && to !== this.goalNode.id) this.guess(to);
-    const before = totals[to];
-    if (to === this.goalNode.id) this.offerGoal(from);
-    else if (from === this.startNode.id) this.offerFromStart(to);
-    else this.offerAcrossCell(from, to);
-    return totals[to] < before
-      ? totals[to] - leastGuesses[to] - (totals[from] - leastGuesses[from])
-      : Infinity;
-  }
-
-  private offerFromStart(gate: number): void {
+  private leaveStart(): void {
     const { firstDoor, lengths, tolls } = this.startLegs;
     for (let leg = 0; leg < 3; leg++) {
-      if (this.network.cells.doorGates[firstDoor + leg] !== gate) continue;
+      if (tolls[leg] === Infinity) continue;
       for (let post = 0; post < POSTS; post++) this.offered[post] = lengths[POSTS * leg + post];
-      this.offer(gate, firstDoor + leg, tolls[leg], 0);
+      this.offer(firstDoor + leg, tolls[leg], 0);
     }
+    if (firstDoor === this.goalLegs.firstDoor)
+      this.reachGoal(this.startLegs.directCost(this.start, this.goal, this.body));
   }
 
-  private offerAcrossCell(from: number, gate: number): void {
+  private reachGoal(cost: number): void {
+    this.arrivals[GOAL].cost = cost;
+    if (cost < Infinity) this.visit(this.arrivals[GOAL]);
+  }
+
+  /** The gates of the cell that was just left are linked too, and match no door of the one ahead. */
+  private readonly crossCellTo = ({ id: gate }: Node): void => {
     const { cells, crossings } = this.network;
-    const { costs, offered, mesh, body } = this;
-    const entry = cells.facing(this.doors[from]);
+    const { offered, mesh, body, current, entry } = this;
     for (let door = nextDoor(entry); door !== entry; door = nextDoor(door)) {
       // A gate is the narrowest portal of its corridor, so no other need be checked.
       if (cells.doorGates[door] !== gate || mesh.widths[cells.doorEdges[door]] < body.width) continue;
       const table = crossings.indexOf(entry, door);
+      const { costs } = current;
+      const { lengths } = crossings;
       for (let column = 0; column < POSTS; column++) {
         let least = Infinity;
-        for (let row = 0; row < POSTS; row++) {
-          const cost = costs[POSTS * from + row] + crossings.lengths[table + POSTS * row + column];
-          if (cost < least) least = cost;
-        }
+        for (let row = 0; row < POSTS; row++) least = Math.min(least, costs[row] + lengths[table + POSTS * row + column]);
         offered[column] = least;
       }
-      const credit = Math.max(0, this.credits[from] - TOLL_LAPSE * crossings.lengths[table + POSTS + 1]);
-      this.offer(gate, door, tollOf(mesh, cells.doorEdges[door], body), credit);
+      const credit = Math.max(0, current.credit - TOLL_LAPSE * lengths[table + MIDDLE_TO_MIDDLE]);
+      this.offer(door, tollOf(mesh, cells.doorEdges[door], body), credit);
     }
-  }
+  };
 
-  /** Takes `offered`, with what is due of the toll, as the gate's label if that is better. */
-  private offer(gate: number, door: number, toll: number, credit: number): void {
-    const { offered, guesses, costs } = this;
+  /** Hands A* an arrival with the costs in `offered`, if it is the best so far for any of the door's posts. */
+  private offer(door: number, toll: number, credit: number): void {
+    const { offered, leastCosts } = this;
+    const gate = this.network.cells.doorGates[door];
+    const isFirst = this.reachedBy[gate] !== this.query;
+    const arrival = (this.arrivals[this.arrivalCount] ??= new Arrival(this.arrivalCount));
     const due = Math.max(0, toll - credit);
     let total = Infinity;
-    for (let post = 0; post < POSTS; post++)
-      total = Math.min(total, offered[post] + due + guesses[POSTS * gate + post]);
-    if (!(total < MARGIN * this.totals[gate])) return;
-    this.totals[gate] = total;
-    this.doors[gate] = door;
-    this.credits[gate] = credit + due;
-    for (let post = 0; post < POSTS; post++) costs[POSTS * gate + post] = offered[post] + due;
-  }
-
-  private offerGoal(from: number): void {
-    let total = Infinity;
-    if (from === this.startNode.id) total = this.startLegs.directCost(this.start, this.goal, this.body);
-    else {
-      const { firstDoor, lengths, tolls } = this.goalLegs;
-      const leg = this.network.cells.facing(this.doors[from]) - firstDoor;
-      for (let post = 0; post < POSTS; post++)
-        total = Math.min(total, this.costs[POSTS * from + post] + lengths[POSTS * leg + post]);
-      total += Math.max(0, tolls[leg] - this.credits[from]);
+    for (let post = 0; post < POSTS; post++) {
+      const cost = offered[post] + due;
+      arrival.costs[post] = Infinity;
+      if (!isFirst && cost >= WORTHWHILE * leastCosts[POSTS * gate + post]) continue;
+      leastCosts[POSTS * gate + post] = arrival.costs[post] = cost;
+      const guess = this.guesses.from(POSTS * gate + post);
+      if (cost + guess >= total) continue;
+      total = cost + guess;
+      arrival.cost = cost;
+      arrival.guess = guess;
     }
-    const goal = this.goalNode.id as number;
-    if (total < MARGIN * this.totals[goal]) this.totals[goal] = total;
-  }
-
-  private guess(gate: number): void {
-    const { landmarks, landmarkCount, crossings } = this.network;
-    const { goalLandmarks, goal } = this;
-    let least = Infinity;
-    for (let post = POSTS * gate; post < POSTS * gate + POSTS; post++) {
-      let bound = hypot(crossings.posts[2 * post] - goal.x, crossings.posts[2 * post + 1] - goal.y);
-      for (let landmark = 0; landmark < landmarkCount; landmark++)
-        bound = Math.max(
-          bound,
-          Math.abs(landmarks[landmarkCount * post + landmark] - goalLandmarks[landmark]),
-        );
-      this.guesses[post] = GREED * bound;
-      least = Math.min(least, GREED * bound);
-    }
-    this.leastGuesses[gate] = least;
-    this.totals[gate] = Infinity;
-    this.labelled[gate] = this.query;
-  }
-
-  private placeGoalAmongLandmarks(): void {
-    const { landmarks, landmarkCount, cells } = this.network;
-    const { firstDoor, lengths } = this.goalLegs;
-    const { goalLandmarks } = this;
-    for (let landmark = 0; landmark < landmarkCount; landmark++) {
-      let least = Infinity;
-      for (let leg = 0; leg < 3; leg++) {
-        const gate = cells.doorGates[firstDoor + leg];
-        for (let post = 0; post < POSTS && gate !== NONE; post++) {
-          const fromLandmark = landmarks[landmarkCount * (POSTS * gate + post) + landmark];
-          least = Math.min(least, fromLandmark + lengths[POSTS * leg + post]);
-        }
-      }
-      goalLandmarks[landmark] = least;
-    }
+    if (total === Infinity) return;
+    this.reachedBy[gate] = this.query;
+    this.arrivalCount++;
+    arrival.door = door;
+    arrival.credit = credit + due;
+    this.visit(arrival);
   }
 }
