@@ -123,11 +123,16 @@ export class Workbench {
     this.session.issue(command);
   }
 
-  /** Gives a command that Undo takes back with others. */
-  edit(command: CommandInput, ...inverse: CommandInput[]): void {
+  /** Gives a command that can be undone. Redo asks for `command` again, since ids may have changed. */
+  edit(command: () => CommandInput, inverse: () => CommandInput[]): void {
+    let given: CommandInput;
     this.history.perform({
-      redo: () => this.issue(command),
-      undo: () => inverse.forEach((step) => this.issue(step)),
+      redo: () => this.issue((given = command())),
+      undo: () => {
+        if (!this.session.hasGiven(given))
+          throw new InputError('The timeline has gone back to before that edit.');
+        for (const step of inverse()) this.issue(step);
+      },
     });
   }
 

@@ -29,6 +29,7 @@ test('after any mix of seeks and commands, the session is where its own recordin
     fc.property(actions, (steps) => {
       const session = new Session(SCENE);
       for (const { tick, x } of steps) {
+        session.scrub(tick);
         goTo(session, tick);
         if (x !== null) session.issue({ do: 'move', units: [0, 1, 2, 3], to: [x, 35] });
       }

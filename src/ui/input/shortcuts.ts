@@ -32,6 +32,7 @@ interface Targets {
 function escape(bench: Workbench, pointers: Pointers): void {
   if (pointers.cancel()) return;
   if (bench.notice?.error || bench.notice?.lasting) bench.notice = undefined;
+  else if (bench.session.goal !== undefined) bench.session.goal = undefined;
   else if (bench.orders.patrol) bench.orders.patrol = false;
   else if (bench.tool !== 'command') bench.tool = 'command';
   else if (!handBack(bench)) bench.selected = new Set();

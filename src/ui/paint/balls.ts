@@ -1,11 +1,14 @@
 import { lerp } from '../../math/scalar.ts';
 import type { Balls } from '../../sim/balls/balls.ts';
+import type { Ball } from '../../world/balls/ball.ts';
 import { BALL } from '../art/scenery-sprites.ts';
-import { colour } from '../gfx/colour.ts';
+import { type Colour, colour } from '../gfx/colour.ts';
 import type { Mesh } from '../gfx/mesh.ts';
 import { livery, PALETTE } from '../gfx/palette.ts';
 
 const LEAST_PIXELS = 1.5;
+
+export const ballColour = (ball: Ball): Colour => (ball.colour ? colour(ball.colour) : livery(ball));
 
 export function paintBalls(
   mesh: Mesh,
@@ -17,7 +20,7 @@ export function paintBalls(
   for (const ball of mouse ? [...balls, mouse] : balls) {
     const [x, y] = [lerp(ball.previousX, ball.x, blend), lerp(ball.previousY, ball.y, blend)];
     const radius = Math.max(ball.radius, LEAST_PIXELS * pixel);
-    const paint = !('id' in ball) ? PALETTE.chalk : ball.colour ? colour(ball.colour) : livery(ball);
+    const paint = 'id' in ball ? ballColour(ball) : PALETTE.chalk;
     under.disc({ x: x + radius / 4, y: y + radius / 3 }, radius, PALETTE.shadow);
     mesh.sprite(BALL, x, y, radius, 0, paint);
   }

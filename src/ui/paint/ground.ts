@@ -1,6 +1,5 @@
 import { createRandom, nextBetween, nextFloat, type Random } from '../../math/random.ts';
-import { distanceToSegment } from '../../math/segment.ts';
-import { type Box, boxAround, type Vec2 } from '../../math/vector.ts';
+import type { Box, Vec2 } from '../../math/vector.ts';
 import type { Ground } from '../../sim/ground/ground.ts';
 import { growBox } from '../../world/terrain/shape.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
@@ -10,12 +9,12 @@ import { POND, ROCK, TREE, TUFT } from '../art/scenery-sprites.ts';
 import { type Colour, faded, mixed } from '../gfx/colour.ts';
 import type { Mesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
-import { fillPolygon, forEachTriangle } from './shapes.ts';
+import { fillPolygon } from './shapes.ts';
 
 const STRIPES = 24;
 const TUFTS = 500;
-const FOREST_ROWS = 4;
-const TREES_ALONG = 30;
+const FOREST_ROWS = 3;
+const TREES_ALONG = 25;
 
 const longSide = ({ minX, minY, maxX, maxY }: Box): number => Math.max(maxX - minX, maxY - minY);
 const leafOf = (variant: number): Colour =>
@@ -67,7 +66,7 @@ function paintForest(mesh: Mesh, area: Box, random: Random): void {
     for (let x = minX; x < maxX; x += gap) places.push({ x, y: minY }, { x: maxX - x + minX, y: maxY });
     for (let y = minY; y < maxY; y += gap) places.push({ x: maxX, y }, { x: minX, y: maxY - y + minY });
     for (const { x, y } of places) {
-      const leaf = mixed(leafOf(nextFloat(random) * 0.8), PALETTE.forest, 0.35 + (0.62 * row) / FOREST_ROWS);
+      const leaf = mixed(leafOf(nextFloat(random) * 0.8), PALETTE.forest, 0.35 + (0.72 * row) / FOREST_ROWS);
       const nudge = (): number => gap * nextBetween(random, -0.16, 0.16);
       mesh.sprite(TREE, x + nudge(), y + nudge(), gap * nextBetween(random, 0.62, 0.86), 0, leaf);
     }
@@ -82,55 +81,4 @@ export function paintScenery(mesh: Mesh, track: Track, terrain: Terrain): void {
     else if (kind === 'rock') mesh.sprite(ROCK, x, y, radius * 1.2, 0, PALETTE.barrier);
     else mesh.sprite(TREE, x, y, radius * 1.3, 0, leafOf(variant));
   }
-}
-
-const solids = new WeakMap<object, Float64Array>();
-
-/** The blocked ground as triangles, worked out once for each state of the walls. */
-export function solidOf(terrain: Terrain): Float64Array {
-  if (!solids.has(terrain.walls)) solids.set(terrain.walls, terrain.solidTriangles());
-  return solids.get(terrain.walls)!;
-}
-
-/** Walls look `height` tall. Their south faces are drawn inside their outline, so that no unit seems to be in one. */
-export function paintWalls(mesh: Mesh, terrain: Terrain, height: number, pixel: number): void {
-  const solid = solidOf(terrain);
-  const { minX, minY, maxX, maxY } = growBox(terrain.bounds!, -height / 100);
-  const walls = terrain.walls
-    .filter((wall) => wall.maxX > minX && wall.minX < maxX && wall.maxY > minY && wall.minY < maxY)
-    .map(({ ax, ay, bx, by, nx, ny }) => ({ a: { x: ax, y: ay }, b: { x: bx, y: by }, nx, ny }));
-  const top = ({ x, y }: Vec2): Vec2 => ({ x, y: y - height });
-  const cast = ({ x, y }: Vec2): Vec2 => ({ x: x + height * 1.1, y: y + height * 0.8 });
-  for (const { a, b, nx, ny } of walls)
-    if (nx * 1.1 + ny * 0.8 > 0) mesh.quad(a, b, cast(b), cast(a), PALETTE.shadow);
-  forEachTriangle(solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stone));
-  paintWeathering(mesh, terrain, height);
-  const rim = Math.max(pixel, height / 6);
-  for (const { a, b, ny } of walls) if (ny <= 0) mesh.line(a, b, rim, PALETTE.stoneRim);
-  for (const { a, b, nx, ny } of walls) {
-    if (ny <= 0) continue;
-    const face = mixed(PALETTE.stoneFace, PALETTE.ink, 0.12 * (nx + 1));
-    mesh.quad(a, b, top(b), top(a), face);
-    if (nx !== 0) mesh.line(a, b, pixel, face);
-    mesh.line(top(a), top(b), rim, PALETTE.stoneRim);
-  }
-}
-
-/** Stones and scrub on the tops of broad walls, which would be blank without them. */
-function paintWeathering(mesh: Mesh, terrain: Terrain, height: number): void {
-  const { minX, minY, maxX, maxY } = terrain.bounds!;
-  const random = createRandom(2);
-  for (let mark = 0; mark < TUFTS; mark++) {
-    const [x, y] = [nextBetween(random, minX, maxX), nextBetween(random, minY, maxY)];
-    const size = height * nextBetween(random, 0.5, 1.3);
-    if (terrain.isOpen(x, y) || isNearWall(terrain, x, y, size + height)) continue;
-    if (mark % 3 === 0) mesh.sprite(ROCK, x, y, size, 0, faded(PALETTE.stoneRim, 0.8));
-    else mesh.sprite(TUFT, x, y, size * 0.7, 0, faded(PALETTE.stoneFace, 0.4));
-  }
-}
-
-function isNearWall(terrain: Terrain, x: number, y: number, reach: number): boolean {
-  return terrain
-    .wallsNear(boxAround([{ x, y }], reach))
-    .some((wall) => distanceToSegment(wall, x, y) < reach);
 }

@@ -8,7 +8,7 @@ import type { Pointers } from '../input/pointers.ts';
 import type { Workbench } from '../workbench.ts';
 import { paintBalls } from './balls.ts';
 import { isOnBridge, paintCar, paintPixelCar, poseOf } from './cars.ts';
-import { paintField, paintScenery, paintTable, paintWalls } from './ground.ts';
+import { paintField, paintScenery, paintTable } from './ground.ts';
 import { Labels } from './labels.ts';
 import { paintOrders } from './orders.ts';
 import { Overlays } from './overlays.ts';
@@ -16,6 +16,7 @@ import { paintRoad } from './road.ts';
 import { SkidMarks } from './skid-marks.ts';
 import { paintSteering } from './steering.ts';
 import { paintUnits } from './units.ts';
+import { paintWalls, paintWeathering, reliefsOf } from './walls.ts';
 
 /** Other cars are named once they are this many pixels long. */
 const NAMED_CAR_PIXELS = 24;
@@ -34,7 +35,7 @@ export class Painter {
   private readonly overlays: Overlays;
   private readonly still = {
     land: new CachedMesh(),
-    walls: new CachedMesh(),
+    walls: [new CachedMesh(), new CachedMesh()],
     road: new CachedMesh(),
     decks: new CachedMesh(),
   };
@@ -77,10 +78,14 @@ export class Painter {
       else paintField(mesh, ground, area, grainOf(sim, area), this.isFenced(sim));
       if (race.track && !this.isFenced(sim)) paintScenery(mesh, race.track, ground.terrain);
     });
-    const walls = still.walls.get([sim, ground.terrain.walls, coarse], (mesh) => {
-      const { bounds } = ground.terrain;
-      if (bounds) paintWalls(mesh, ground.terrain, 0.7 * grainOf(sim, bounds), coarse);
-    });
+    const reliefs = reliefsOf(ground.terrain);
+    const walls = reliefs.map((relief, layer) =>
+      still.walls[layer].get([relief, coarse], (mesh) => {
+        const height = 0.7 * grainOf(sim, ground.terrain.bounds!);
+        paintWalls(mesh, relief, height, coarse);
+        if (layer === 0) paintWeathering(mesh, ground.terrain, height);
+      }),
+    );
     const [road, decks] = [still.road, still.decks].map((layer, level) =>
       layer.get(
         [race.track, coarse],
@@ -94,7 +99,12 @@ export class Painter {
     paintBalls(bodies, under, sim.balls, blend, pixel);
     this.paintCars(bodies, bridged);
     paintSteering(over, this.labels, bench);
-    this.pointers.paint(over);
+    try {
+      this.pointers.paint(over);
+    } catch (error) {
+      // A preview runs the engine on whatever has been dragged so far.
+      bench.report(error);
+    }
     this.labels.flush(camera);
     const [groundSkids, deckSkids] = this.skids.levels;
     const [lowOverlays, deckOverlays] = this.overlays.still(coarse);
@@ -103,7 +113,7 @@ export class Painter {
       road,
       ...groundSkids,
       lowOverlays,
-      walls,
+      ...walls,
       under,
       bodies,
       decks,

@@ -8,6 +8,7 @@ import { PALETTE } from '../gfx/palette.ts';
 
 /** A bend gets kerbs where the road's width is more than this share of its radius. */
 const KERB_CURVATURE = 0.06;
+const MOST_DASHES = 2000;
 const GRID_SLOTS = 12;
 const CHEQUERS_ACROSS = 12;
 
@@ -41,12 +42,14 @@ export function paintRoad(mesh: Mesh, track: Track, overhead: boolean, pixel: nu
     mesh.quad(from.left, to.left, to.right, from.right, mixed(PALETTE.asphalt, PALETTE.deck, lift(from)));
     for (const patch of track.patches) paintPatch(mesh, patch, from, to);
   }
-  for (const [from, to] of cells) {
-    const bend = Math.max(Math.abs(from.curvature), Math.abs(to.curvature)) * track.width > KERB_CURVATURE;
-    for (const side of [-1, 1]) {
+  for (const side of [-1, 1]) {
+    let along = 0;
+    for (const [from, to] of cells) {
       const edge = (inset: number): [Vec2, Vec2] => [inside(from, side, inset), inside(to, side, inset)];
-      if (bend) paintKerb(mesh, ...edge(0.45 * scale), 0.9 * scale);
+      const bend = Math.min(Math.abs(from.curvature), Math.abs(to.curvature)) * track.width > KERB_CURVATURE;
+      if (bend) paintKerb(mesh, ...edge(0.45 * scale), 0.9 * scale, along);
       else mesh.line(...edge(0.7 * scale), 0.16 * scale, faded(PALETTE.chalk, 0.6));
+      along += distance(...edge(0.45 * scale));
       const barrier = thickness(overhead ? 0.8 : 0.5, 1.3);
       mesh.line(...edge(-barrier / 2), barrier, overhead ? PALETTE.amber : PALETTE.barrier);
     }
@@ -54,11 +57,17 @@ export function paintRoad(mesh: Mesh, track: Track, overhead: boolean, pixel: nu
   paintMarkings(mesh, track, overhead, thickness(0.25, 1));
 }
 
-function paintKerb(mesh: Mesh, from: Vec2, to: Vec2, width: number): void {
-  const pairs = Math.max(1, Math.round(distance(from, to) / (3 * width)));
-  mesh.line(from, to, width, PALETTE.chalk);
-  for (let pair = 0; pair < pairs; pair++) {
-    mesh.line(between(from, to, pair / pairs), between(from, to, (pair + 0.5) / pairs), width, PALETTE.kerb);
+/** `along` is how much of this edge lies behind, so that stripes keep their length from cell to cell. */
+function paintKerb(mesh: Mesh, from: Vec2, to: Vec2, width: number, along: number): void {
+  const [length, stripe] = [distance(from, to), 1.6 * width];
+  const pointAt = (reach: number): Vec2 => between(from, to, clamp((reach - along) / length, 0, 1));
+  for (let index = Math.floor(along / stripe); length > 0 && index * stripe < along + length; index++) {
+    mesh.line(
+      pointAt(index * stripe),
+      pointAt((index + 1) * stripe),
+      width,
+      index % 2 ? PALETTE.kerb : PALETTE.chalk,
+    );
   }
 }
 
@@ -86,6 +95,17 @@ function paintPatch(mesh: Mesh, patch: TrackPatch, gate: Gate, next: Gate): void
 function paintMarkings(mesh: Mesh, track: Track, overhead: boolean, width: number): void {
   const { scale, gates } = track;
   const gateAt = (along: number): Gate => gates[track.cellAt(along)];
+  // Without these dashes, a straight gives the eye no sense of speed.
+  const period = Math.max(track.width, track.length / MOST_DASHES);
+  for (let along = period / 2; along < track.length; along += period) {
+    if (gateAt(along).overhead !== overhead) continue;
+    mesh.line(
+      track.pointAt(along),
+      track.pointAt(along + track.width / 5),
+      0.2 * scale,
+      faded(PALETTE.chalk, 0.2),
+    );
+  }
   for (const along of track.sectors.slice(1)) {
     if (gateAt(along).overhead !== overhead) continue;
     const half = distance(gateAt(along).left, gateAt(along).right) / 2.2;

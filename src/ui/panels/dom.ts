@@ -72,10 +72,10 @@ export function setPressed(element: Element, pressed: boolean): void {
 }
 
 /** A modal dialog that closes on Esc, on its button, or on a click outside it. */
-export function dialog(title: string, className: string, ...content: Child[]): HTMLDialogElement {
+export function dialog(title: string, ...content: Child[]): HTMLDialogElement {
   const close = button('Close', () => box.close(), { icon: 'close', bare: true });
   const heading = el('header', {}, el('h2', {}, title), close);
-  const box = el('dialog', { className, ariaLabel: title }, el('div', 'sheet', heading, ...content));
+  const box = el('dialog', { ariaLabel: title }, el('div', 'sheet', heading, ...content));
   box.onclick = (event) => event.target === box && box.close();
   return box;
 }

@@ -43,5 +43,5 @@ export function helpDialog(shortcuts: readonly Shortcut[]): HTMLDialogElement {
     ];
     return el('section', {}, el('h3', {}, topic), el('dl', {}, ...rows.flat()));
   });
-  return dialog('Controls', '', el('div', 'controls', ...sections));
+  return dialog('Controls', el('div', 'controls', ...sections));
 }

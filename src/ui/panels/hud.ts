@@ -57,7 +57,8 @@ export function createHud(bench: Workbench, library: Library, dialogs: Dialogs):
   // After a mouse click the keys go back to the world, or Space would press the same button again.
   addEventListener('click', ({ detail, target }) => {
     const pressed =
-      detail > 0 && (target as Element).closest('#hud :is(button, summary, [type=range], [type=checkbox])');
+      detail > 0 &&
+      (target as Element).closest('button, summary, [type=range], [type=checkbox], .tune [tabindex]');
     if (pressed && !document.querySelector('dialog[open]')) document.querySelector('canvas')!.focus();
   });
   return () => {

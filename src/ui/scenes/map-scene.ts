@@ -5,6 +5,8 @@ import { Simulation } from '../../sim/simulation.ts';
 
 const SAMPLES_ACROSS = 24;
 const ARMY = 100;
+/** Metres across, at which units can be made out. */
+const CLOSE_VIEW = 140;
 
 /** A bare map with an army on its most open ground. */
 export function mapScene(name: string, map: MapData): ScenarioInput {
@@ -20,10 +22,15 @@ export function mapScene(name: string, map: MapData): ScenarioInput {
   return {
     version: 1,
     name: name.slice(0, 200),
-    description: 'Right-drag anywhere on the map to send the army there.',
+    description: 'Right-drag to send the army somewhere. F shows the whole map.',
     duration: 120,
     map,
     units: count > 0 ? [{ name: 'army', count, at: toPair(best) }] : [],
-    view: { select: 'army' },
+    view: {
+      select: 'army',
+      ...(maxX - minX > 2 * CLOSE_VIEW && {
+        look: [best.x - CLOSE_VIEW / 2, best.y - CLOSE_VIEW / 4, CLOSE_VIEW, CLOSE_VIEW / 2],
+      }),
+    },
   };
 }

@@ -17,6 +17,8 @@ export interface Field {
 const DEFAULT_FIELD: Field = { model: 'arcade', drivers: ['line'], count: 6, laps: 3 };
 /** Open ground round the track, in road widths, on which walls can be drawn and units placed. */
 const VERGE = 7;
+/** In road widths. The whole of a longer track is too small on the screen to watch. */
+const LONG_TRACK = 120;
 const SLOWEST_SPEED = 12;
 
 /** A race on any track, from the grid. */
@@ -47,6 +49,7 @@ export function raceScene(
     track: source,
     cars,
     race: { laps, countdown: 3 },
+    view: track.length > LONG_TRACK * track.width ? { follow: 0 } : {},
   };
 }
 

@@ -25,13 +25,19 @@ export class Checkpoints<State> {
     if (tick <= this.kept.at(-1)!.tick) return;
     this.unsavedCost += cost;
     if (this.unsavedCost < this.spacing) return;
-    this.kept.push({ tick, cost: this.unsavedCost, state: snapshot() });
-    this.unsavedCost = 0;
+    this.take(tick, snapshot);
     if (this.kept.length <= capacity) return;
     this.spacing *= 2;
     this.kept = this.kept
       .map((point, index, all) => ({ ...point, cost: point.cost + (all[index - 1]?.cost ?? 0) }))
       .filter((_, index) => index % 2 === 0);
+  }
+
+  /** Takes a snapshot now, unless there is one from this tick or later. */
+  take(tick: number, snapshot: () => State): void {
+    if (tick <= this.kept.at(-1)!.tick) return;
+    this.kept.push({ tick, cost: this.unsavedCost, state: snapshot() });
+    this.unsavedCost = 0;
   }
 
   atOrBefore(tick: number): Checkpoint<State> {

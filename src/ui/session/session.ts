@@ -13,6 +13,11 @@ export interface Input {
   command: CommandInput;
 }
 
+interface Moment {
+  run: RunSnapshot;
+  given: number;
+}
+
 /** Snapshots hold about this many bodies in all, which is some 200 MB. */
 const BODIES_IN_CHECKPOINTS = 500_000;
 const FEWEST_CHECKPOINTS = 8;
@@ -37,14 +42,14 @@ export class Session {
   horizon?: number;
   onStep?: () => void;
 
-  private readonly checkpoints: Checkpoints<RunSnapshot>;
+  private readonly checkpoints: Checkpoints<Moment>;
   private inputs: Input[];
   /** How many of the inputs lie behind the present. */
   private given = 0;
 
   constructor(scenario: ScenarioInput, inputs: readonly Input[] = []) {
     this.run = new ScenarioRun(scenario, { checkpoints: true });
-    this.checkpoints = new Checkpoints(this.run.snapshot());
+    this.checkpoints = new Checkpoints(this.moment());
     this.inputs = [...inputs];
     this.giveInputs();
   }
@@ -75,6 +80,11 @@ export class Session {
     this.changes++;
   }
 
+  /** Whether this command of the user's lies in the past of the present moment. */
+  hasGiven(command: CommandInput): boolean {
+    return this.inputs.some((input, index) => input.command === command && index < this.given);
+  }
+
   /** Takes a server's commands, which are complete up to `horizon`. */
   receive(inputs: readonly Input[], horizon: number): void {
     for (const input of inputs) this.inputs.push(input);
@@ -90,7 +100,7 @@ export class Session {
     this.furthest = Math.max(this.furthest, sim.tick);
     const bodies = sim.army.units.rows + sim.balls.balls.length + 10 * sim.race.cars.length;
     const capacity = Math.max(FEWEST_CHECKPOINTS, Math.min(MOST_CHECKPOINTS, BODIES_IN_CHECKPOINTS / bodies));
-    this.checkpoints.passed(sim.tick, performance.now() - start, capacity, () => run.snapshot());
+    this.checkpoints.passed(sim.tick, performance.now() - start, capacity, () => this.moment());
     this.giveInputs();
     this.onStep?.();
   }
@@ -101,13 +111,14 @@ export class Session {
     this.jumps++;
     const checkpoint = this.checkpoints.atOrBefore(this.goal);
     if (this.sim.tick <= this.goal && this.sim.tick >= checkpoint.tick) return;
-    this.run.restore(checkpoint.state);
-    this.given = this.inputs.findLastIndex((input) => input.tick < checkpoint.tick) + 1;
+    this.run.restore(checkpoint.state.run);
+    this.given = checkpoint.state.given;
     this.giveInputs();
   }
 
   /** Like `seek`, but in a scene too heavy to get there at once it lands close by. */
   scrub(tick: number): void {
+    this.checkpoints.take(this.sim.tick, () => this.moment());
     this.seek(this.checkpoints.withinReach(tick, SCRUB_BUDGET_MS));
   }
 
@@ -116,6 +127,10 @@ export class Session {
     const deadline = performance.now() + budget;
     while (this.sim.tick < (this.goal ?? 0) && performance.now() < deadline) this.step();
     if (this.sim.tick >= (this.goal ?? 0)) this.goal = undefined;
+  }
+
+  private moment(): Moment {
+    return { run: this.run.snapshot(), given: this.given };
   }
 
   private giveInputs(): void {

@@ -13,14 +13,13 @@ function eraseBodies(
   remove: (ids: number[]) => CommandInput,
   restore: CommandInput[],
 ): void {
-  bench.history.perform({
-    redo: () => bench.issue(remove(ids)),
-    undo() {
-      const first = bench.sim.nextId;
-      for (const command of restore) bench.issue(command);
-      ids = ids.map((_, index) => first + index);
+  bench.edit(
+    () => remove(ids),
+    () => {
+      ids = ids.map((_, index) => bench.sim.nextId + index);
+      return restore;
     },
-  });
+  );
 }
 
 export function eraseUnits(bench: Workbench, ids: number[]): void {
@@ -87,5 +86,8 @@ export function eraseWallAt(bench: Workbench, { x, y }: Vec2): void {
     name,
     shape: { rect, polygon },
   } = obstacle;
-  bench.edit({ do: 'removeObstacle', name }, { do: 'addObstacle', name, ...(rect ? { rect } : { polygon }) });
+  bench.edit(
+    () => ({ do: 'removeObstacle', name }),
+    () => [{ do: 'addObstacle', name, ...(rect ? { rect } : { polygon }) }],
+  );
 }

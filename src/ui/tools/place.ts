@@ -30,7 +30,11 @@ export class PlaceTool implements Tool {
       finish: () => {
         const dragged = distance(at, end) > CLICK_PIXELS * pixel;
         const drag = dragged ? tidy({ x: end.x - at.x, y: end.y - at.y }, pixel) : undefined;
-        this.bench.edit(...this.commands(tidy(at, pixel), drag));
+        const [place, remove] = this.commands(tidy(at, pixel), drag);
+        this.bench.edit(
+          () => place,
+          () => [remove],
+        );
       },
     };
   }

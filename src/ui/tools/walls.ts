@@ -55,7 +55,10 @@ export class WallTool implements Tool {
         ),
       finish: () => {
         if (dx === 0 && dy === 0) return;
-        bench.edit({ do: 'moveObstacle', name, by: [dx, dy] }, { do: 'moveObstacle', name, by: [-dx, -dy] });
+        bench.edit(
+          () => ({ do: 'moveObstacle', name, by: [dx, dy] }),
+          () => [{ do: 'moveObstacle', name, by: [-dx, -dy] }],
+        );
       },
     };
   }
@@ -80,7 +83,10 @@ export class WallTool implements Tool {
           ? { polygon: polygon.map((corner) => tidy(corner, pixel)) }
           : { rect: [...tidy({ x: minX, y: minY }, pixel), ...tidy(size, pixel)] };
         const name = freshName(bench, 'wall');
-        bench.edit({ do: 'addObstacle', name, ...shape }, { do: 'removeObstacle', name });
+        bench.edit(
+          () => ({ do: 'addObstacle', name, ...shape }),
+          () => [{ do: 'removeObstacle', name }],
+        );
       },
     };
   }
