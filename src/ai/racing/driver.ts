@@ -30,6 +30,8 @@ export interface DriverView {
   readonly clock: number;
   readonly tick: number;
   readonly dt: number;
+  /** What a car's driver has in mind, or null if it does not say. */
+  intentOf(car: Readonly<Car>): Intent | null;
 }
 
 /** Controls that are left out are at rest. An aim that is left out stays where it was. */
@@ -37,7 +39,7 @@ export interface Action extends Partial<Controls> {
   aim?: Aim;
 }
 
-/** What a driver has in mind, for drawing. */
+/** What a driver has in mind. The page draws it, and rivals tell a queue from a breakdown by it. */
 export interface Intent {
   doing: 'racing' | 'following' | 'passing' | 'recovering';
   aim: Vec2;

@@ -70,6 +70,16 @@ export function speedBefore(limits: Limits, speed: number, curvature: number, di
   return Math.sqrt(speed * speed + 2 * slowing * distance);
 }
 
+/** Like `speedBefore`, on a straight of any length, over which the brakes may change with speed. */
+export function approachSpeed(limits: Limits, speed: number, distance: number): number {
+  let before = limits.topSpeed;
+  for (let round = 0; round < 5; round++) {
+    const mean = (speed + before) / 2;
+    before = Math.sqrt(speed * speed + 2 * (limits.braking(mean) + limits.drag(mean)) * distance);
+  }
+  return before;
+}
+
 /** The fastest that a bend of this curvature can be taken. */
 export function bendSpeed(limits: Limits, curvature: number): number {
   let speed = limits.topSpeed;

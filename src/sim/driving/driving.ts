@@ -40,6 +40,7 @@ const BUILT_IN: Record<string, Driver> = {
 const NEED_A_TRACK = ['flags', 'line'];
 /** Keeps the drivers' streams of chance apart from others that are also numbered by body. */
 const RANDOM_STREAMS = 0x44000000;
+const GOLDEN_STEP = 0.618034;
 
 /** Seats a driver in each car, and runs them all in the sense, plan and steer phases. */
 export class Driving {
@@ -58,6 +59,7 @@ export class Driving {
     this.paddock = {
       seed: context.seed,
       dt: context.dt,
+      intentOf: (car) => this.intentOf(car),
       get tick() {
         return context.tick;
       },
@@ -102,7 +104,7 @@ export class Driving {
 
   intentOf(car: Car): Intent | null {
     const seat = this.seatOf(car);
-    return (seat.state.started && seat.driver.intent?.(seat, seat.state.memory)) || null;
+    return (seat.state.started && !car.manual && seat.driver.intent?.(seat, seat.state.memory)) || null;
   }
 
   check({ driver }: DriverEntry): void {
@@ -118,7 +120,12 @@ export class Driving {
 
   add(car: Car, entry: DriverEntry): void {
     const random = createRandom(this.paddock.seed, RANDOM_STREAMS + car.id);
-    const [skill, aggression] = [nextFloat(random), nextFloat(random)];
+    // Steps of the golden ratio give every field, however small, both quick and slow drivers.
+    const turns =
+      nextFloat(createRandom(this.paddock.seed, RANDOM_STREAMS - 1)) +
+      GOLDEN_STEP * car.id +
+      0.15 * nextFloat(random);
+    const [skill, aggression] = [turns % 1, nextFloat(random)];
     const usual = !this.race.track ? 'parked' : car.spec.model === 'arcade' ? 'flags' : 'line';
     this.seats.push(
       this.seat(car, {

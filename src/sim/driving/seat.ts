@@ -1,4 +1,4 @@
-import type { Action, Driver, DriverView } from '../../ai/racing/driver.ts';
+import type { Action, Driver, DriverView, Intent } from '../../ai/racing/driver.ts';
 import { type Handling, handlingOf } from '../../ai/racing/handling/handling.ts';
 import type { Course } from '../../ai/racing/line/course.ts';
 import type { Courses } from '../../ai/racing/line/courses.ts';
@@ -32,6 +32,7 @@ export interface Paddock extends Surroundings {
   readonly dt: number;
   readonly tick: number;
   readonly clock: number;
+  intentOf(car: Car): Intent | null;
 }
 
 /** Joins one car to its driver and sensors, and is that driver's view of the race. */
@@ -105,6 +106,10 @@ export class Seat implements DriverView {
 
   get dt(): number {
     return this.paddock.dt;
+  }
+
+  intentOf(car: Car): Intent | null {
+    return this.paddock.intentOf(car);
   }
 
   sense(): void {

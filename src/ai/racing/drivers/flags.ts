@@ -1,126 +1,167 @@
 import { nextBetween } from '../../../math/random.ts';
 import { clamp, hypot, lerp, square } from '../../../math/scalar.ts';
-import { between, type Vec2 } from '../../../math/vector.ts';
-import type { Flag } from '../../../world/track/parts.ts';
+import { distance as between, type Vec2 } from '../../../math/vector.ts';
+import { around } from '../../../world/track/gates.ts';
+import type { Track } from '../../../world/track/track.ts';
 import { defineDriver, type DriverView } from '../driver.ts';
-import { bendSpeed, speedBefore } from '../limits.ts';
+import { clearanceOf } from '../line/courses.ts';
+import { limitOf } from '../racecraft/bound.ts';
+import { nextForm } from '../racecraft/form.ts';
+import { approachSpeed, bendSpeed } from '../limits.ts';
 import { createCoursePlace } from '../line/course.ts';
-import { noRecovery, recover } from '../recovery.ts';
-import { clearRoad, doing, isTimeToLook, limitOf, readTraffic, type Traffic } from '../traffic.ts';
+import { noRecovery, recover } from '../racecraft/recovery.ts';
+import { clearRoad, doing, isTimeToLook, readTraffic, type Traffic } from '../racecraft/traffic.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
+
+/** Shares of the grip that it counts on. An arcade car can always drift a little more. */
+const CORNERING = { arcade: T.fa ?? 1.2, bicycle: T.fc ?? 0.72 };
+const BRAKING = { arcade: T.fb ?? 1.1, bicycle: 0.6 };
+const PEDAL_SECONDS = 0.17;
 
 /** Drives from flag to flag in a lane of its own, and brakes in time for each. Read this one first. */
 export const flagsDriver = defineDriver({
-  start: ({ random }) => ({
+  start: ({ car, track, random }) => ({
     /** The index of the next flag. */
-    flag: 0,
-    /** How far to the right of the flags it likes to be, in road widths. */
-    liking: nextBetween(random, -0.08, 0.08),
-    /** How far to the right of them it is heading now, in metres. */
-    lane: null as number | null,
+    flag: Math.max(
+      0,
+      track.flags.findIndex(({ distance }) => distance > car.place.distance),
+    ),
+    /** How far to the right of the flags it is heading, and where it likes to be. */
+    lane: car.place.offset,
+    liking: nextBetween(random, -0.06, 0.06) * track.width,
+    speed: 0,
+    form: 1,
     traffic: clearRoad(),
     recovery: noRecovery(),
   }),
 
   plan(view, memory) {
+    if (!isTimeToLook(view)) return;
     const { car, track, centre, handling } = view;
-    const { flags } = track;
-    const toFlag = (index: number): number =>
-      track.wrap(flags[index % flags.length].distance - car.place.distance);
-    while (
-      toFlag(memory.flag + 1) < toFlag(memory.flag) ||
-      toFlag(memory.flag + flags.length - 1) < toFlag(memory.flag)
-    ) {
-      memory.flag = (memory.flag + 1) % flags.length;
-    }
-    if (memory.lane !== null && !isTimeToLook(view)) return;
+    const toFlag = (step: number): number =>
+      track.wrap(around(track.flags, memory.flag + step).distance - car.place.distance);
+    while (toFlag(1) < toFlag(0)) memory.flag = (memory.flag + 1) % track.flags.length;
+    while (toFlag(-1) < toFlag(0)) memory.flag = (memory.flag + track.flags.length - 1) % track.flags.length;
+
+    memory.form = nextForm(view, memory.form);
+    memory.speed =
+      safeSpeed(view, memory.flag, memory.traffic) * memory.form * lerp(T.fs ?? 0.88, 1, view.skill);
     const here = centre.locate(car, createCoursePlace());
-    const lane = memory.lane ?? here.offset;
-    const speed = safeSpeed(view, memory.flag, lane);
+    const settling = 1.5 * car.spec.length + 0.8 * handling.tempo * car.speed;
+    const offsetAt = (distance: number): number =>
+      lerp(here.offset, memory.lane, clamp(centre.ahead(here.distance, distance) / settling, 0, 1));
     memory.traffic = readTraffic(
       view,
-      centre,
+      { course: centre, speedAt: () => memory.speed, offsetAt },
       memory.traffic,
-      () => speed,
-      () => here.offset,
     );
-    const wanted = freeLane(view, memory.traffic, here.distance, memory.liking * track.width);
-    const change =
-      (T.lc ?? 0.012) * Math.max(car.speed, (3 * car.spec.length) / handling.tempo) * handling.tempo;
-    memory.lane = clamp(wanted, lane - change, lane + change);
+
+    const sidestep = (T.lc ?? 0.012) * Math.max(car.speed * handling.tempo, 5 * car.spec.length);
+    const wanted = freeLane(view, memory.traffic, here.distance, memory.liking);
+    memory.lane = clamp(wanted, memory.lane - sidestep, memory.lane + sidestep);
   },
 
-  drive(view, { flag, lane, traffic, recovery }) {
+  drive(view, memory) {
     const { car, handling } = view;
-    const rescue = recover(view, recovery, traffic);
+    const rescue = recover(view, memory.recovery, memory.traffic);
     if (rescue) return rescue;
 
     // Pure pursuit: take the arc that leaves along the car's way of travel and passes through the aim.
-    const aim = aimPoint(view, lane ?? 0);
+    const aim = aimPoint(view, memory);
     const speed = hypot(car.vx, car.vy);
     const [wayX, wayY] =
-      car.speed > car.spec.length ? [car.vx / speed, car.vy / speed] : [car.forwardX, car.forwardY];
+      car.speed > car.spec.length / handling.tempo
+        ? [car.vx / speed, car.vy / speed]
+        : [car.forwardX, car.forwardY];
     const toX = aim.x - car.x;
     const toY = aim.y - car.y;
     const curvature = (2 * (wayX * toY - wayY * toX)) / (square(toX) + square(toY));
 
     const target = Math.min(
-      safeSpeed(view, flag, lane ?? 0),
-      bendSpeed(handling.limits[car.surface], curvature) * (T.fover ?? 1.25),
+      memory.speed,
+      bendSpeed(handling.limits[car.surface], curvature / (T.fo ?? 1.2) / CORNERING[car.spec.model]),
     );
-    const acceleration = ((target - speed) * (T.fgain ?? 6)) / handling.tempo;
-    return handling.controls(car, curvature, Math.min(acceleration, traffic.acceleration ?? Infinity));
+    const acceleration = (target - speed) / (PEDAL_SECONDS * handling.tempo);
+    return handling.controls(car, curvature, Math.min(acceleration, memory.traffic.acceleration ?? Infinity));
   },
 
-  intent(view, { flag, lane, traffic, recovery }) {
-    const aim = aimPoint(view, lane ?? 0);
-    const { x, y } = view.track.flags[flag];
-    return { doing: recovery.way === 0 ? doing(traffic) : 'recovering', aim, path: [aim, { x, y }] };
+  intent(view, memory) {
+    const { x, y } = view.track.flags[memory.flag];
+    const path = [aimPoint(view, memory)];
+    return { doing: memory.recovery.way === 0 ? doing(memory.traffic) : 'recovering', aim: { x, y }, path };
   },
 });
 
-/** A point a little way up the road in the lane. */
-function aimPoint({ car, track, handling }: DriverView, lane: number): Vec2 {
+const isHemmedIn = ({ bounds }: Traffic): boolean => bounds.some(({ firm }) => firm);
+
+/** The curvature that a car takes at a flag. It rounds off a short bend, by borrowing from the sections beside it. */
+function bendAt({ flags, sections }: Track, index: number, rounding: number): number {
+  const { curvature, section } = around(flags, index);
+  const beside = (step: number): number => {
+    const other = around(flags, index + step);
+    return around(sections, section + step) === sections[other.section] ? Math.abs(other.curvature) : 0;
+  };
+  return lerp(Math.abs(curvature), (beside(-1) + beside(1)) / 2, rounding);
+}
+
+/** A point in the lane, further off at speed, but never so far that the way to it leaves the road. */
+function aimPoint(
+  { car, track, handling }: DriverView,
+  { flag, lane, traffic }: { flag: number; lane: number; traffic: Traffic },
+): Vec2 {
+  const sharpest = Math.max(bendAt(track, flag - 1, 0), bendAt(track, flag, 0), bendAt(track, flag + 1, 0));
+  const { left, right } = track.gates[car.place.cell];
+  const cut =
+    (isHemmedIn(traffic) ? (T.fe ?? 0.4) : (T.fk ?? 1.1)) *
+    Math.max(0, between(left, right) - 2 * Math.abs(lane));
   const sight = Math.min(
-    T.fmax ?? 99,
-    (T.f0 ?? 1.2) * car.spec.length + (T.f1 ?? 0.35) * handling.tempo * hypot(car.vx, car.vy),
+    1.2 * car.spec.length + (T.f1 ?? 0.35) * handling.tempo * hypot(car.vx, car.vy),
+    Math.sqrt(cut / sharpest),
   );
-  return between(track.pointAt(car.place.distance + sight, lane), car, 0);
+  return track.pointAt(car.place.distance + Math.max(sight, car.spec.length), lane);
 }
 
 /** The fastest from which the car can still slow down for every flag to come. */
-function safeSpeed({ car, track, handling, skill }: DriverView, next: number, lane: number): number {
+function safeSpeed({ car, track, centre, handling }: DriverView, next: number, traffic: Traffic): number {
+  const { distance } = car.place;
   const limits = handling.limits[car.surface];
-  const care = lerp(T.fs ?? 0.86, 1, skill);
+  const notice = 1.5 * PEDAL_SECONDS * handling.tempo * car.speed;
+  // With a car alongside there is no room to round off the bends.
+  const [rounding, care] = isHemmedIn(traffic) ? [0, T.fab ?? 0.7] : [T.fr ?? 0.45, 1];
   let speed = limits.topSpeed;
-  for (let step = -1; step < track.flags.length - 1; step++) {
-    const flag: Flag = track.flags[(next + step + track.flags.length) % track.flags.length];
+  for (let index = next - 1; index < next + track.flags.length; index++) {
+    const flag = around(track.flags, index);
     const half = track.sections[flag.section].length / 2;
-    const ahead =
-      step < 0
-        ? track.ahead(car.place.distance, flag.distance)
-        : track.wrap(flag.distance - car.place.distance);
-    if (step < 0 && Math.abs(ahead) > half) continue;
-    const room = Math.max(0, ahead - half);
-    if (speedBefore(limits, 0.2 * speed, 0, (T.fb ?? 0.7) * room) > speed) break;
-    const radius = Math.abs(1 / flag.curvature - lane) + (T.fv ?? 0.4) * track.width;
-    const atFlag = bendSpeed(limits, 1 / radius);
-    speed = Math.min(speed, speedBefore(limits, atFlag, 0, (T.fb ?? 0.7) * room));
+    const ahead = index < next ? -track.wrap(distance - flag.distance) : track.wrap(flag.distance - distance);
+    if (ahead < -half) continue;
+    const room = BRAKING[car.spec.model] * Math.max(0, ahead - half - notice);
+    if (approachSpeed(limits, 0, room) > speed) break;
+    const surface = centre.surface[centre.indexAt((flag.distance * centre.length) / track.length)];
+    const atFlag = bendSpeed(
+      handling.limits[surface],
+      bendAt(track, index, rounding) / care / CORNERING[car.spec.model],
+    );
+    speed = Math.min(
+      speed,
+      approachSpeed(surface === 'asphalt' ? limits : handling.limits[surface], atFlag, room),
+    );
   }
-  return care * speed;
+  return speed;
 }
 
 /** The lane nearest to the one it likes that the barriers and the other cars leave open. */
 function freeLane({ car, centre }: DriverView, { bounds }: Traffic, distance: number, liked: number): number {
   let lane = liked;
-  for (const bound of bounds.toReversed()) {
+  // Later bounds override earlier ones, so the firm and the near go last.
+  for (const bound of bounds.toSorted((a, b) => Number(a.firm) - Number(b.firm) || b.from - a.from)) {
     const limit = limitOf(centre, bound, distance + Math.max(0, bound.from));
     lane = bound.side > 0 ? Math.max(lane, limit) : Math.min(lane, limit);
   }
-  const margin = (T.fm ?? 1.2) * car.spec.width;
-  return clamp(
-    lane,
-    Math.min(0, margin - centre.read(centre.left, distance)),
-    Math.max(0, centre.read(centre.right, distance) - margin),
-  );
+  const margin = clearanceOf(car.spec) * (bounds.some(({ firm, to }) => firm && to < Infinity) ? 1 : 1.4);
+  const room = (edge: Float64Array): number =>
+    Math.max(
+      0,
+      Math.min(...[0, 0.5, 1].map((seconds) => centre.read(edge, distance + seconds * car.speed))) - margin,
+    );
+  return clamp(lane, -room(centre.left), room(centre.right));
 }

@@ -1,11 +1,12 @@
-import { nextBetween, nextFloat } from '../../../math/random.ts';
-import { clamp, hypot, lerp, square } from '../../../math/scalar.ts';
-import { type Detour, detourSpeedAt, type Shift, shiftAt, shiftedCurvature } from '../detour.ts';
-import { defineDriver, type DriverView } from '../driver.ts';
+import { clamp, hypot, square } from '../../../math/scalar.ts';
+import { type Detour, detourSpeedAt, type Shift, shiftAt, shiftedCurvature } from '../racecraft/detour.ts';
+import { defineDriver } from '../driver.ts';
+import { nextForm } from '../racecraft/form.ts';
+import { bendSpeed } from '../limits.ts';
 import { createCoursePlace } from '../line/course.ts';
-import { planDetour } from '../plan-detour.ts';
-import { noRecovery, recover } from '../recovery.ts';
-import { clearRoad, doing, isTimeToLook, readTraffic } from '../traffic.ts';
+import { planDetour } from '../racecraft/plan-detour.ts';
+import { noRecovery, recover } from '../racecraft/recovery.ts';
+import { clearRoad, doing, isTimeToLook, readTraffic } from '../racecraft/traffic.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 /** The seconds in which a car closes on its path, and on its speed. */
@@ -35,7 +36,11 @@ export const lineDriver = defineDriver({
       shiftAt(memory.detour, course.ahead(memory.detour?.start ?? 0, at));
     const speedAt = (at: number): number => course.read(line.speed, at);
     const wasAlone = memory.traffic.bounds.length === 0;
-    memory.traffic = readTraffic(view, course, memory.traffic, speedAt, (at) => planned(at).offset);
+    memory.traffic = readTraffic(
+      view,
+      { course, speedAt, offsetAt: (at) => planned(at).offset },
+      memory.traffic,
+    );
     memory.form = nextForm(view, memory.form);
 
     // Going on from the last plan, not from the car, leaves small errors for the steering to work off.
@@ -106,7 +111,13 @@ export const lineDriver = defineDriver({
     const brakes =
       handling.limits[car.surface].braking(speed) * Math.sqrt((T.bs ?? 1.15) - used * used) +
       limits.drag(speed);
-    return handling.controls(car, curvature, Math.max(-brakes, Math.min(acceleration, most, spare)));
+    const held =
+      (1.03 * bendSpeed(handling.limits[car.surface], curvature) - speed) / (PEDAL_SECONDS * tempo);
+    return handling.controls(
+      car,
+      curvature,
+      Math.max(-brakes, Math.min(acceleration, most, spare, held < 0 ? held : Infinity)),
+    );
   },
 
   intent({ car, line: { course } }, { place, detour, traffic, recovery }) {
@@ -117,9 +128,3 @@ export const lineDriver = defineDriver({
     return { doing: recovery.way === 0 ? doing(traffic) : 'recovering', aim: path[6], path };
   },
 });
-
-/** Now and then a driver loses a little pace, more so with less skill, and then gets it back. */
-function nextForm({ random, skill }: DriverView, form: number): number {
-  const lapse = nextFloat(random) < 0.004 * (1 - skill);
-  return lapse ? Math.min(form, nextBetween(random, 0.94, 0.98)) : lerp(form, 1, 0.015);
-}

@@ -52,7 +52,11 @@ export function arcadeHandling(spec: ArcadeSpec): Handling {
     tightest: 2 / spec.length,
     controls({ speed: forward, slipAngle }, curvature, acceleration) {
       const speed = Math.max(forward / Math.max(0.3, cos(slipAngle)), 0.02 * asphalt.topSpeed);
-      const swing = clamp(curvature * speed, -spec.turnRate, spec.turnRate);
+      const swing = clamp(
+        curvature * Math.max(speed, acceleration > 0 ? spec.length / tempo : 0),
+        -spec.turnRate,
+        spec.turnRate,
+      );
       const push = acceleration + rolling * speed;
       const sideways = (swing - clamp(swing, -spec.alignment, spec.alignment)) * speed;
       const drift = clamp(

@@ -1,4 +1,4 @@
-import { BandSystem } from './line/band-system.ts';
+import { BandSystem } from '../line/band-system.ts';
 
 interface Range {
   first: number;

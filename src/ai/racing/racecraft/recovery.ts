@@ -1,9 +1,9 @@
-import { clamp, hypot } from '../../math/scalar.ts';
-import { cos, sin, wrapAngle } from '../../math/trig.ts';
-import type { Car } from '../../vehicles/car.ts';
-import type { Controls } from '../../vehicles/vehicle.ts';
-import type { Pose } from '../../world/track/parts.ts';
-import type { DriverView } from './driver.ts';
+import { clamp, hypot } from '../../../math/scalar.ts';
+import { cos, sin, wrapAngle } from '../../../math/trig.ts';
+import type { Car } from '../../../vehicles/car.ts';
+import type { Controls } from '../../../vehicles/vehicle.ts';
+import type { Pose } from '../../../world/track/parts.ts';
+import type { DriverView } from '../driver.ts';
 import type { Traffic } from './traffic.ts';
 
 /** A turn in the road: forwards and backwards on opposite locks, until the car points the right way. */
@@ -12,13 +12,15 @@ export interface Recovery {
   way: number;
   /** 1 to swing the nose to the right, -1 to the left. */
   turn: number;
+  /** How far to the right of the road's direction it is to end up pointing. */
+  slant: number;
   /** Seconds for which the car has tried to move and has not. */
   stuck: number;
   /** Seconds on this leg of the turn. */
   leg: number;
 }
 
-export const noRecovery = (): Recovery => ({ way: 0, turn: 0, stuck: 0, leg: 0 });
+export const noRecovery = (): Recovery => ({ way: 0, turn: 0, slant: 0, stuck: 0, leg: 0 });
 
 const LOST_ANGLE = 1.4;
 const FOUND_ANGLE = 0.6;
@@ -30,15 +32,11 @@ export function recover(view: DriverView, recovery: Recovery, traffic: Traffic):
   const { tempo } = handling;
   const pace = (1.5 * car.spec.length) / tempo;
   const moving = hypot(car.vx, car.vy);
-  const error = wrapAngle(track.gates[car.place.cell].heading - car.heading);
-  // A car that waits in a queue is not stuck. One that has stopped too close to steer round another is, in time.
-  const eagerness =
-    recovery.way !== 0 || (traffic.acceleration ?? Infinity) > pace / tempo / 4
-      ? 1
-      : traffic.passing.length > 0
-        ? 0.2
-        : 0;
-  recovery.stuck = view.clock > 0 && moving < 0.05 * pace ? recovery.stuck + eagerness * dt : 0;
+  const error = wrapAngle(track.gates[car.place.cell].heading + recovery.slant - car.heading);
+  // A car that waits in a queue is not stuck.
+  const eager =
+    recovery.way !== 0 || traffic.blocked !== 0 || (traffic.acceleration ?? Infinity) > pace / tempo / 4;
+  recovery.stuck = view.clock > 0 && eager && moving < 0.05 * pace ? recovery.stuck + dt : 0;
   const stuck = recovery.stuck > PATIENCE * tempo;
 
   if (recovery.way === 0) {
@@ -51,6 +49,8 @@ export function recover(view: DriverView, recovery: Recovery, traffic: Traffic):
     // Facing backwards, either way round will do, so turn across the wider part of the road.
     const roomward = car.place.offset > 0 ? 1 : -1;
     recovery.turn = Math.abs(error) > 2.6 ? roomward : Math.abs(error) > 0.1 ? Math.sign(error) : -roomward;
+    recovery.slant = traffic.blocked * FOUND_ANGLE;
+    if (traffic.blocked !== 0) recovery.turn = Math.sign(error + recovery.slant) || 1;
     recovery.way = stuck && Math.abs(error) < LOST_ANGLE ? -1 : 1;
     recovery.stuck = recovery.leg = 0;
   }
@@ -61,7 +61,7 @@ export function recover(view: DriverView, recovery: Recovery, traffic: Traffic):
   const reach = 0.06 * car.spec.length + (0.6 * moving * moving) / braking;
   const blocked = stuck || !isOpen(view, recovery.way * reach, recovery.turn);
   if (recovery.way > 0 && toGo < FOUND_ANGLE && !blocked) {
-    recovery.way = 0;
+    recovery.way = recovery.slant = 0;
     return null;
   }
   const canGoOn = (): boolean =>
@@ -70,7 +70,7 @@ export function recover(view: DriverView, recovery: Recovery, traffic: Traffic):
     );
   const backedEnough =
     recovery.way < 0 &&
-    recovery.leg > 0.4 * tempo &&
+    recovery.leg > (recovery.slant === 0 ? 0.4 : 1.2) * tempo &&
     (toGo < -FOUND_ANGLE || canGoOn() || recovery.leg > 2.5 * tempo);
   if ((blocked && recovery.leg > 0.15 * tempo && car.speed * recovery.way >= -0.05 * pace) || backedEnough) {
     recovery.way = -recovery.way;
@@ -79,7 +79,7 @@ export function recover(view: DriverView, recovery: Recovery, traffic: Traffic):
 
   const speed = car.speed * recovery.way;
   const rolling = speed < -0.1 * pace;
-  const lock = recovery.way < 0 ? clamp(4 * toGo + 0.5, 0, 1) : 1;
+  const lock = recovery.way < 0 ? clamp(4 * toGo, 0, 1) : 1;
   return {
     throttle: rolling ? 0 : clamp(3 * (1 - speed / pace), 0, 1),
     brake: rolling || speed > 1.2 * pace ? 1 : 0,

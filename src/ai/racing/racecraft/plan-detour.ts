@@ -1,12 +1,12 @@
-import { clamp, square } from '../../math/scalar.ts';
-import type { CarSpec } from '../../vehicles/specs.ts';
+import { clamp, square } from '../../../math/scalar.ts';
+import type { CarSpec } from '../../../vehicles/specs.ts';
 import { type Detour, KNOTS, type Shift, shiftAt, shiftedCurvature } from './detour.ts';
-import type { DriverView } from './driver.ts';
-import { bendSpeed, speedBefore } from './limits.ts';
-import type { Course } from './line/course.ts';
-import { clearanceOf } from './line/courses.ts';
-import type { RacingLine } from './line/racing-line.ts';
-import { type Bound, limitOf } from './traffic.ts';
+import type { DriverView } from '../driver.ts';
+import { bendSpeed, speedBefore } from '../limits.ts';
+import type { Course } from '../line/course.ts';
+import { clearanceOf } from '../line/courses.ts';
+import type { RacingLine } from '../line/racing-line.ts';
+import { type Bound, limitOf } from './bound.ts';
 import { Wishes } from './wishes.ts';
 const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
@@ -94,8 +94,12 @@ function reshape(
       Math.max(comfortable, ((T.pc ?? 0.9) * limits.cornering(slowest)) / square(slowest)),
     );
     if (knot < KNOTS - 3) wishes.equal(knot, JERK, 0, jerkWeight);
-    wishes.equal(knot, BEND, 0, square(square(Math.max(hoped, (5 * length) / tempo)) / toBend));
-    wishes.equal(knot, OFFSET, 0, (firmness * width) / Math.max(width, Math.abs(from.offset)));
+    wishes.equal(knot, BEND, 0, square(square(hoped) / toBend));
+    // A car that is slow or far from the line does not dart back to it.
+    const haste =
+      square(square(Math.min(1, (hoped * tempo) / (5 * length)))) *
+      Math.min(1, width / Math.abs(from.offset));
+    wishes.equal(knot, OFFSET, 0, haste * firmness);
     wishes.between(
       knot,
       BEND,

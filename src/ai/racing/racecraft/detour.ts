@@ -1,4 +1,4 @@
-import { clamp, square } from '../../math/scalar.ts';
+import { clamp, square } from '../../../math/scalar.ts';
 
 /** A way off the racing line and back to it: a cubic B-spline of offsets, and the speeds along it. */
 export interface Detour {
