@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parseJson } from '../../formats/json.ts';
 import { parseMovingAiMap } from '../../formats/map.ts';
 import { parseTrack } from '../../formats/track.ts';
@@ -7,20 +8,20 @@ import { mapScene } from '../scenes/map-scene.ts';
 import { raceScene } from '../scenes/race-scene.ts';
 import { Session } from '../session/session.ts';
 
-export const MAX_FILE_BYTES = 256_000_000;
+const MAX_FILE_MEGABYTES = 128;
 
-export interface TextFile {
+interface TextFile {
   name: string;
   text: string;
 }
 
 export async function readFile(name: string, blob: Blob): Promise<TextFile> {
-  if (blob.size > MAX_FILE_BYTES)
-    throw new InputError(`${name}: larger than the limit of ${MAX_FILE_BYTES / 1e6} MB`);
-  const text = await blob.text().catch(() => {
+  if (blob.size > MAX_FILE_MEGABYTES * 2 ** 20)
+    throw new InputError(`${name}: larger than the limit of ${MAX_FILE_MEGABYTES} MB`);
+  const bytes = await blob.arrayBuffer().catch(() => {
     throw new InputError(`${name}: it cannot be read as a file`);
   });
-  return { name, text };
+  return { name, text: legacyHookDecode(new Uint8Array(bytes)) };
 }
 
 function isScenario({ name, text }: TextFile): boolean {

@@ -22,7 +22,7 @@ export function poseOf(car: Car, blend: number): Pose {
 }
 
 /** True from when its nose reaches a deck until its tail leaves it, so that the deck never hides a part. */
-export function isOnBridge({ place, spec }: Car, track: Track | null): boolean {
+export function isDrawnOverDecks({ place, spec }: Car, track: Track | null): boolean {
   return [-1, 0, 1].some((end) => track?.gates[track.cellAt(place.distance + end * spec.length)].overhead);
 }
 

@@ -7,7 +7,7 @@ import { livery, PALETTE } from '../gfx/palette.ts';
 import type { Pointers } from '../input/pointers.ts';
 import type { Workbench } from '../workbench.ts';
 import { paintBalls } from './balls.ts';
-import { isOnBridge, paintCar, paintPixelCar, poseOf } from './cars.ts';
+import { isDrawnOverDecks, paintCar, paintPixelCar, poseOf } from './cars.ts';
 import { paintField, paintScenery, paintTable } from './ground.ts';
 import { Labels } from './labels.ts';
 import { paintOrders } from './orders.ts';
@@ -134,7 +134,7 @@ export class Painter {
     const { cars, track } = sim.race;
     for (const car of cars) {
       (skin === 'pixel' ? paintPixelCar : paintCar)(
-        isOnBridge(car, track) ? high : low,
+        isDrawnOverDecks(car, track) ? high : low,
         car,
         blend,
         camera.pixel,

@@ -3,7 +3,7 @@ import { faded } from '../gfx/colour.ts';
 import { Mesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
 import type { Session } from '../session/session.ts';
-import { isOnBridge } from './cars.ts';
+import { isDrawnOverDecks } from './cars.ts';
 
 const LEAST_SKID = 0.2;
 const MARKS_IN_A_BATCH = 1000;
@@ -46,7 +46,7 @@ export class SkidMarks {
       if (moved < length / 4) continue;
       this.lastTyres.set(car.id, tyres);
       if (!last || moved > length) continue;
-      const batches = this.levels[Number(isOnBridge(car, track))];
+      const batches = this.levels[Number(isDrawnOverDecks(car, track))];
       if (batches[1].quads >= MARKS_IN_A_BATCH) batches.reverse()[1].clear();
       for (const side of [0, 1])
         batches[1].line(last[side], tyres[side], width * 0.15, faded(PALETTE.ink, 0.15 + 0.3 * car.skid));

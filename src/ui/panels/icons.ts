@@ -32,7 +32,6 @@ export const ICONS = {
   tiles: 'M4 20V10a6 6 0 0 1 6-6h10M11 20v-7a2 2 0 0 1 2-2h7',
   circuit: 'M7 19c-5 0-5-13 0-13 4 0 3 5 6 5s2-5 5-5c5 0 4 13-1 13z',
   follow: 'M12 3v4M12 17v4M3 12h4M17 12h4M6 12a6 6 0 1 0 12 0 6 6 0 1 0-12 0',
-  overview: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   stop: 'M6.5 6.5h11v11h-11z',
   hold: 'M12 3.5l7 2.5v6c0 4-3 7-7 8.5C8 19 5 16 5 12V6z',
   patrol: 'M4 9h15l-4-4M20 15H5l4 4',

@@ -29,7 +29,13 @@ export interface Region {
  * The nearest place to a point where a disc fits, in the region if one is given. The point must not be such
  * a place itself, so the answer touches one wall or is wedged between two.
  */
-export function nearestPlace(mesh: Mesh, sight: Sight, point: Vec2, radius: number, region?: Region): Place | undefined {
+export function nearestPlace(
+  mesh: Mesh,
+  sight: Sight,
+  point: Vec2,
+  radius: number,
+  region?: Region,
+): Place | undefined {
   const { locator, widths, bounds, tolerance, regions, meter } = mesh;
   // A disc of no size is still set a hair inside open ground, so that it is on the right side of the wall.
   const search = new Search(mesh, sight, point, Math.max(radius, tolerance));
@@ -63,7 +69,11 @@ export function nearestPlace(mesh: Mesh, sight: Sight, point: Vec2, radius: numb
 }
 
 /** Undefined if it has more than `most` triangles. */
-function listRegion({ twins, widths }: Mesh, { triangle, width }: Region, most: number): Set<number> | undefined {
+function listRegion(
+  { twins, widths }: Mesh,
+  { triangle, width }: Region,
+  most: number,
+): Set<number> | undefined {
   const listed = new Set([triangle]);
   for (const next of listed) {
     if (listed.size > most) return undefined;

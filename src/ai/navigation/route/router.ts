@@ -164,7 +164,8 @@ export class Router {
       const { lengths } = crossings;
       for (let column = 0; column < POSTS; column++) {
         let least = Infinity;
-        for (let row = 0; row < POSTS; row++) least = Math.min(least, costs[row] + lengths[table + POSTS * row + column]);
+        for (let row = 0; row < POSTS; row++)
+          least = Math.min(least, costs[row] + lengths[table + POSTS * row + column]);
         offered[column] = least;
       }
       const credit = Math.max(0, current.credit - TOLL_LAPSE * lengths[table + MIDDLE_TO_MIDDLE]);
