@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { parseSeed, wholeNumber } from './options.ts';
+import { type Command, Option } from 'commander';
+import { numberBetween, parseSeed, wholeNumber } from './options.ts';
 import { addTraceOptions } from './trace.ts';
 
 const TRACK = ['<track>', 'a circuit or tile track file, or the name of a shipped track'] as const;
@@ -7,14 +7,6 @@ const JSON_OPTION = ['--json', 'print the result as one JSON value'] as const;
 const MOST_CARS = 5000;
 const MOST_OUTSIDE_CARS = 64;
 const MOST_LAPS = 100_000;
-
-function between(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const value = text.trim() === '' ? NaN : Number(text);
-    if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
-  };
-}
 
 const modelOption = (about: string): Option =>
   new Option('--model <model>', about).choices(['arcade', 'bicycle']);
@@ -25,7 +17,7 @@ function addFieldOptions(command: Command): Command {
       '--driver <drivers>',
       'flags, line, lidar or the path of a module; a list with commas takes turns',
     )
-    .option('--skill <0..1>', 'of every CPU driver; drawn from the seed by default', between(0, 1))
+    .option('--skill <0..1>', 'of every CPU driver; drawn from the seed by default', numberBetween(0, 1))
     .option('--seed <n>', 'sets skill, aggression and noise', parseSeed, 1)
     .addOption(new Option('--noise <level>', 'of the sensors').choices(['none', 'some', 'race']))
     .addOption(new Option('--walls <mode>', 'what a barrier does to a car').choices(['bounce', 'stop']))
@@ -41,7 +33,7 @@ export function addRacingCommands(program: Command): void {
     .option('--cars <n>', 'in the field', wholeNumber(1, MOST_CARS), 6)
     .option('--laps <n>', 'in the race', wholeNumber(1, MOST_LAPS), 3)
     .addOption(modelOption('arcade on tile tracks and bicycle on circuits by default'))
-    .option('--time-limit <seconds>', 'of race time; ample by default', between(0.1, 1e7))
+    .option('--time-limit <seconds>', 'of race time; ample by default', numberBetween(0.1, 1e7))
     .action(async (track, options) => (await import('./race.ts')).raceCommand(track, options));
   addTraceOptions(addFieldOptions(race));
 
@@ -50,10 +42,10 @@ export function addRacingCommands(program: Command): void {
     .description('work out the racing line and its speeds')
     .argument(...TRACK)
     .requiredOption('--out <file.csv>', 'where to write it')
-    .option('--width <m>', "of the car; 1.5 by default, times the track's scale", between(0, 1e7))
-    .option('--grip <m/s2>', 'the radius of the friction circle; 12 by default', between(1e-3, 1e7))
-    .option('--drive <m/s2>', 'the most that the motor gives; 6 by default', between(1e-3, 1e7))
-    .option('--top-speed <m/s>', '70 by default', between(1e-3, 1e7))
+    .option('--width <m>', "of the car; 1.5 by default, times the track's scale", numberBetween(0, 1e7))
+    .option('--grip <m/s2>', 'the radius of the friction circle; 12 by default', numberBetween(1e-3, 1e7))
+    .option('--drive <m/s2>', 'the most that the motor gives; 6 by default', numberBetween(1e-3, 1e7))
+    .option('--top-speed <m/s>', '70 by default', numberBetween(1e-3, 1e7))
     .addOption(
       modelOption("take the width and limits of this model's car").conflicts(['grip', 'drive', 'topSpeed']),
     )
@@ -80,10 +72,15 @@ export function addRacingCommands(program: Command): void {
     .option('--cpu <n>', 'cars for CPU drivers', wholeNumber(0, MOST_CARS - MOST_OUTSIDE_CARS), 0)
     .option('--laps <n>', 'no limit by default', wholeNumber(1, MOST_LAPS))
     .addOption(modelOption('of every car').default('bicycle'))
-    .option('--fov <degrees>', 'of each of the three LIDARs; 90 by default', between(20, 120))
+    .option('--fov <degrees>', 'of each of the three LIDARs; 90 by default', numberBetween(20, 120))
     .option('--rays <n>', 'in each of the three LIDARs; 20 by default', wholeNumber(1, 400))
     .option('--tick-rate <hz>', '60 for json and 50 for scr by default', wholeNumber(10, 1000))
-    .option('--timeout <seconds>', "of silence, after which a client's car is free", between(0.05, 1e6), 10)
+    .option(
+      '--timeout <seconds>',
+      "of silence, after which a client's car is free",
+      numberBetween(0.05, 1e6),
+      10,
+    )
     .option('--watch [port]', 'show the race in the page', wholeNumber(0, 65_535))
     .action(async (track, options) => (await import('./serve.ts')).serveCommand(track, options));
   addFieldOptions(serve);

@@ -27,6 +27,7 @@ export interface DrivenRace {
   readonly track: Track | null;
   readonly cars: readonly Car[];
   readonly clock: number;
+  select(selection: DrivingCommand['car']): Car[];
 }
 
 export type DrivingSnapshot = ReadonlyMap<number, SeatState>;
@@ -46,17 +47,19 @@ const GOLDEN_STEP = 0.618034;
 export class Driving {
   private readonly drivers: ReadonlyMap<string, Driver>;
   private readonly paddock: Paddock;
-  private seats: Seat[] = [];
+  /** By car id, in the order of the cars. */
+  private seats = new Map<number, Seat>();
 
   constructor(
     context: Omit<Context<never>, 'emit'>,
     private readonly race: DrivenRace,
-    _ground: Ground,
+    { terrain }: Ground,
     extensions: DrivingExtensions,
   ) {
     this.drivers = new Map(Object.entries({ ...BUILT_IN, ...extensions.drivers }));
     let courses: Courses | null = null;
     this.paddock = {
+      terrain,
       seed: context.seed,
       dt: context.dt,
       intentOf: (car) => this.intentOf(car),
@@ -127,7 +130,8 @@ export class Driving {
       0.15 * nextFloat(random);
     const [skill, aggression] = [turns % 1, nextFloat(random)];
     const usual = !this.race.track ? 'parked' : car.spec.model === 'arcade' ? 'flags' : 'line';
-    this.seats.push(
+    this.seats.set(
+      car.id,
       this.seat(car, {
         driver: entry.driver ?? usual,
         skill: entry.skill ?? skill,
@@ -142,11 +146,11 @@ export class Driving {
   }
 
   remove(car: Car): void {
-    this.seats = this.seats.filter((seat) => seat.car !== car);
+    this.seats.delete(car.id);
   }
 
   apply(command: DrivingCommand): void {
-    const chosen = this.select(command.car);
+    const chosen = this.race.select(command.car).map((car) => this.seatOf(car));
     if (command.do === 'aimLidar') {
       for (const { car, sensorOptions } of chosen) {
         const missing = Object.keys(command.aim).find(
@@ -158,30 +162,32 @@ export class Driving {
       return;
     }
     this.check(command);
-    this.seats = this.seats.map((seat) => {
-      if (!chosen.includes(seat)) return seat;
+    for (const seat of chosen) {
       const { driver = seat.state.driver, skill = seat.skill, aggression = seat.aggression } = command;
-      return this.seat(seat.car, { ...seat.state, driver, skill, aggression, started: false });
-    });
+      this.seats.set(
+        seat.car.id,
+        this.seat(seat.car, { ...seat.state, driver, skill, aggression, started: false }),
+      );
+    }
   }
 
   sense(): void {
-    for (const seat of this.seats) if (!seat.car.manual) seat.sense();
+    for (const seat of this.seats.values()) if (!seat.car.manual) seat.sense();
   }
 
   plan(): void {
-    for (const seat of this.seats) {
+    for (const seat of this.seats.values()) {
       if (seat.car.manual) seat.state.started = false;
       else seat.plan();
     }
   }
 
   steer(): void {
-    for (const seat of this.seats) if (!seat.car.manual) seat.steer();
+    for (const seat of this.seats.values()) if (!seat.car.manual) seat.steer();
   }
 
   hash(hasher: Hasher): void {
-    for (const { state } of this.seats) {
+    for (const { state } of this.seats.values()) {
       hashPlainData(hasher, [
         state.driver,
         state.skill,
@@ -194,17 +200,18 @@ export class Driving {
   }
 
   snapshot(): DrivingSnapshot {
-    return structuredClone(new Map(this.seats.map(({ car, state }) => [car.id, state])));
+    return structuredClone(new Map(Array.from(this.seats, ([id, { state }]) => [id, state])));
   }
 
   restore(snapshot: DrivingSnapshot): void {
-    const before = new Map(this.seats.map((seat) => [seat.car, seat]));
+    const before = this.seats;
     const states = structuredClone(snapshot);
-    this.seats = this.race.cars.map((car) => {
+    this.seats = new Map();
+    for (const car of this.race.cars) {
       const seat = this.seat(car, states.get(car.id)!);
-      seat.inheritLine(before.get(car));
-      return seat;
-    });
+      seat.inheritLine(before.get(car.id));
+      this.seats.set(car.id, seat);
+    }
   }
 
   private seat(car: Car, state: SeatState): Seat {
@@ -212,16 +219,8 @@ export class Driving {
   }
 
   private seatOf(car: Car): Seat {
-    const seat = this.seats.find((each) => each.car.id === car.id);
+    const seat = this.seats.get(car.id);
     if (!seat) throw new InputError(`${car.name} is not in this race`);
     return seat;
-  }
-
-  private select(selection: DrivingCommand['car']): Seat[] {
-    return [selection].flat().flatMap((key) => {
-      const found = this.seats.filter(({ car }) => car.id === key || car.name === key || car.set === key);
-      if (found.length === 0) throw new InputError(`car: there is no car ${JSON.stringify(key)}`);
-      return found;
-    });
   }
 }

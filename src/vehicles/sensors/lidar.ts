@@ -1,11 +1,13 @@
 import { clamp } from '../../math/scalar.ts';
-import type { Pair } from '../../math/vector.ts';
+import { boxAround, type Pair } from '../../math/vector.ts';
 import { castAtBarriers } from '../../world/rays/at-barriers.ts';
 import { castAtBox } from '../../world/rays/at-box.ts';
+import { castAtWalls } from '../../world/rays/at-walls.ts';
 import { Fan } from '../../world/rays/fan.ts';
+import type { Terrain } from '../../world/terrain/terrain.ts';
 import { createPlace } from '../../world/track/parts.ts';
 import type { Track } from '../../world/track/track.ts';
-import type { Car } from '../car.ts';
+import { type Car, isOnBridge } from '../car.ts';
 import type { Noise } from './noise.ts';
 
 export const DEGREE = Math.PI / 180;
@@ -50,14 +52,13 @@ export interface Scan {
 export interface Surroundings {
   readonly track: Track | null;
   readonly cars: readonly Car[];
-  /** Shortens the rays that meet the walls of a map. */
-  castAtMap?(fan: Fan): void;
+  readonly terrain: Terrain;
 }
 
 /** How large a car is beside the default one. Ranges and their errors go with it. */
 export const sizeOf = (car: Car): number => car.spec.length / FULL_SIZE_LENGTH;
 
-export function mountedAt(car: Car, [forward, right]: Pair): Pair {
+function mountedAt(car: Car, [forward, right]: Pair): Pair {
   const along = (forward * car.spec.length) / 2;
   const across = (right * car.spec.width) / 2;
   return [
@@ -66,9 +67,10 @@ export function mountedAt(car: Car, [forward, right]: Pair): Pair {
   ];
 }
 
-/** Casts a fan that starts on a car at the barriers and the other cars of its level. */
-export function castFrom(car: Car, fan: Fan, { track, cars, castAtMap }: Surroundings): void {
-  castAtMap?.(fan);
+/** Casts a fan that starts on a car at the walls, barriers and other cars of its level. */
+function castFrom(car: Car, fan: Fan, { track, cars, terrain }: Surroundings): void {
+  if (terrain.bounds && !isOnBridge(car, track))
+    castAtWalls(fan, terrain.wallsNear(boxAround([fan], fan.range)));
   let isInSight = (_other: Car): boolean => true;
   if (track) {
     const { cell } = track.follow(createPlace(car.place.cell), fan.x, fan.y);

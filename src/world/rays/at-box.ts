@@ -1,5 +1,5 @@
 import { hypot } from '../../math/scalar.ts';
-import { atan2, cos, sin, TAU } from '../../math/trig.ts';
+import { atan2, cos, sin } from '../../math/trig.ts';
 import type { Fan } from './fan.ts';
 
 /** Shortens the rays that meet a rectangle, which is `length` long in the direction `heading`. */
@@ -20,7 +20,7 @@ export function castAtBox(
   const originAcross = -(toY * forwardX - toX * forwardY);
   const shorten = (first: number, last: number): void => {
     const { dx, dy, ranges } = fan;
-    for (let ray = Math.max(0, first); ray <= Math.min(fan.count - 1, last); ray++) {
+    for (let ray = first; ray <= last; ray++) {
       const along = dx[ray] * forwardX + dy[ray] * forwardY;
       const across = dy[ray] * forwardX - dx[ray] * forwardY;
       const middleAlong = -originAlong / (along || 1e-300);
@@ -32,12 +32,9 @@ export function castAtBox(
       if (enter <= leave && enter < ranges[ray]) ranges[ray] = enter;
     }
   };
-  if (distance <= radius || fan.step === 0) return shorten(0, fan.count - 1);
+  if (distance <= radius) return shorten(0, fan.count - 1);
 
   // Only the rays that meet the circle round the rectangle need trying.
   const half = atan2(radius, Math.sqrt(distance * distance - radius * radius));
-  const turned = atan2(toY, toX) - half - fan.start;
-  const from = turned - TAU * Math.floor(turned / TAU);
-  shorten(Math.ceil(from / fan.step), Math.floor((from + 2 * half) / fan.step));
-  shorten(0, Math.floor((from + 2 * half - TAU) / fan.step));
+  fan.within(atan2(toY, toX) - half, 2 * half, shorten);
 }

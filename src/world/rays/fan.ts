@@ -1,4 +1,4 @@
-import { cos, sin } from '../../math/trig.ts';
+import { cos, sin, TAU } from '../../math/trig.ts';
 
 /** Rays from one point, evenly spread clockwise, with the distance at which each ends. */
 export class Fan {
@@ -42,5 +42,14 @@ export class Fan {
     }
     this.ranges.fill(this.range);
     return this;
+  }
+
+  /** Visits the runs of rays that lie in the wedge which starts in the direction `from` and sweeps clockwise. */
+  within(from: number, sweep: number, visit: (first: number, last: number) => void): void {
+    const { step, count } = this;
+    if (step === 0) return visit(0, count - 1);
+    const turned = from - this.start - TAU * Math.floor((from - this.start) / TAU);
+    visit(Math.ceil(turned / step), Math.min(count - 1, Math.floor((turned + sweep) / step)));
+    if (turned + sweep >= TAU) visit(0, Math.min(count - 1, Math.floor((turned + sweep - TAU) / step)));
   }
 }

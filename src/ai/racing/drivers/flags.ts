@@ -1,22 +1,26 @@
 import { nextBetween } from '../../../math/random.ts';
-import { clamp, hypot, lerp, square } from '../../../math/scalar.ts';
+import { hypot, lerp, square } from '../../../math/scalar.ts';
 import { distance as between, type Vec2 } from '../../../math/vector.ts';
 import { around } from '../../../world/track/gates.ts';
 import type { Track } from '../../../world/track/track.ts';
 import { defineDriver, type DriverView } from '../driver.ts';
-import { clearanceOf } from '../line/courses.ts';
-import { limitOf } from '../racecraft/bound.ts';
-import { nextForm } from '../racecraft/form.ts';
 import { approachSpeed, bendSpeed } from '../limits.ts';
-import { createCoursePlace } from '../line/course.ts';
+import { nextForm } from '../racecraft/form.ts';
+import { isHemmedIn, keepLane } from '../racecraft/lane.ts';
 import { noRecovery, recover } from '../racecraft/recovery.ts';
-import { clearRoad, doing, isTimeToLook, readTraffic, type Traffic } from '../racecraft/traffic.ts';
-const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
+import { clearRoad, doing, isTimeToLook, type Traffic } from '../racecraft/traffic.ts';
 
 /** Shares of the grip that it counts on. An arcade car can always drift a little more. */
-const CORNERING = { arcade: T.fa ?? 1.2, bicycle: T.fc ?? 0.72 };
-const BRAKING = { arcade: T.fb ?? 1.1, bicycle: 0.6 };
+const CORNERING = { arcade: 1.2, bicycle: 0.72 };
+const BRAKING = { arcade: 1.1, bicycle: 0.6 };
 const PEDAL_SECONDS = 0.17;
+/** The share of the pace that a driver with no skill has. */
+const NOVICE_PACE = 0.88;
+/** How far a short bend can be rounded off, and how much slower it is taken with a car alongside. */
+const ROUNDING = 0.45;
+const HEMMED_CARE = 0.7;
+/** A turn that asks this much more than was planned makes it brake. */
+const ALARM = 1.2;
 
 /** Drives from flag to flag in a lane of its own, and brakes in time for each. Read this one first. */
 export const flagsDriver = defineDriver({
@@ -26,7 +30,6 @@ export const flagsDriver = defineDriver({
       0,
       track.flags.findIndex(({ distance }) => distance > car.place.distance),
     ),
-    /** How far to the right of the flags it is heading, and where it likes to be. */
     lane: car.place.offset,
     liking: nextBetween(random, -0.06, 0.06) * track.width,
     speed: 0,
@@ -37,7 +40,7 @@ export const flagsDriver = defineDriver({
 
   plan(view, memory) {
     if (!isTimeToLook(view)) return;
-    const { car, track, centre, handling } = view;
+    const { car, track } = view;
     const toFlag = (step: number): number =>
       track.wrap(around(track.flags, memory.flag + step).distance - car.place.distance);
     while (toFlag(1) < toFlag(0)) memory.flag = (memory.flag + 1) % track.flags.length;
@@ -45,20 +48,8 @@ export const flagsDriver = defineDriver({
 
     memory.form = nextForm(view, memory.form);
     memory.speed =
-      safeSpeed(view, memory.flag, memory.traffic) * memory.form * lerp(T.fs ?? 0.88, 1, view.skill);
-    const here = centre.locate(car, createCoursePlace());
-    const settling = 1.5 * car.spec.length + 0.8 * handling.tempo * car.speed;
-    const offsetAt = (distance: number): number =>
-      lerp(here.offset, memory.lane, clamp(centre.ahead(here.distance, distance) / settling, 0, 1));
-    memory.traffic = readTraffic(
-      view,
-      { course: centre, speedAt: () => memory.speed, offsetAt },
-      memory.traffic,
-    );
-
-    const sidestep = (T.lc ?? 0.012) * Math.max(car.speed * handling.tempo, 5 * car.spec.length);
-    const wanted = freeLane(view, memory.traffic, here.distance, memory.liking);
-    memory.lane = clamp(wanted, memory.lane - sidestep, memory.lane + sidestep);
+      safeSpeed(view, memory.flag, memory.traffic) * memory.form * lerp(NOVICE_PACE, 1, view.skill);
+    keepLane(view, memory);
   },
 
   drive(view, memory) {
@@ -79,7 +70,7 @@ export const flagsDriver = defineDriver({
 
     const target = Math.min(
       memory.speed,
-      bendSpeed(handling.limits[car.surface], curvature / (T.fo ?? 1.2) / CORNERING[car.spec.model]),
+      bendSpeed(handling.limits[car.surface], curvature / ALARM / CORNERING[car.spec.model]),
     );
     const acceleration = (target - speed) / (PEDAL_SECONDS * handling.tempo);
     return handling.controls(car, curvature, Math.min(acceleration, memory.traffic.acceleration ?? Infinity));
@@ -91,8 +82,6 @@ export const flagsDriver = defineDriver({
     return { doing: memory.recovery.way === 0 ? doing(memory.traffic) : 'recovering', aim: { x, y }, path };
   },
 });
-
-const isHemmedIn = ({ bounds }: Traffic): boolean => bounds.some(({ firm }) => firm);
 
 /** The curvature that a car takes at a flag. It rounds off a short bend, by borrowing from the sections beside it. */
 function bendAt({ flags, sections }: Track, index: number, rounding: number): number {
@@ -111,11 +100,9 @@ function aimPoint(
 ): Vec2 {
   const sharpest = Math.max(bendAt(track, flag - 1, 0), bendAt(track, flag, 0), bendAt(track, flag + 1, 0));
   const { left, right } = track.gates[car.place.cell];
-  const cut =
-    (isHemmedIn(traffic) ? (T.fe ?? 0.4) : (T.fk ?? 1.1)) *
-    Math.max(0, between(left, right) - 2 * Math.abs(lane));
+  const cut = (isHemmedIn(traffic) ? 0.4 : 1.1) * Math.max(0, between(left, right) - 2 * Math.abs(lane));
   const sight = Math.min(
-    1.2 * car.spec.length + (T.f1 ?? 0.35) * handling.tempo * hypot(car.vx, car.vy),
+    1.2 * car.spec.length + 0.35 * handling.tempo * hypot(car.vx, car.vy),
     Math.sqrt(cut / sharpest),
   );
   return track.pointAt(car.place.distance + Math.max(sight, car.spec.length), lane);
@@ -127,7 +114,7 @@ function safeSpeed({ car, track, centre, handling }: DriverView, next: number, t
   const limits = handling.limits[car.surface];
   const notice = 1.5 * PEDAL_SECONDS * handling.tempo * car.speed;
   // With a car alongside there is no room to round off the bends.
-  const [rounding, care] = isHemmedIn(traffic) ? [0, T.fab ?? 0.7] : [T.fr ?? 0.45, 1];
+  const [rounding, care] = isHemmedIn(traffic) ? [0, HEMMED_CARE] : [ROUNDING, 1];
   let speed = limits.topSpeed;
   for (let index = next - 1; index < next + track.flags.length; index++) {
     const flag = around(track.flags, index);
@@ -147,21 +134,4 @@ function safeSpeed({ car, track, centre, handling }: DriverView, next: number, t
     );
   }
   return speed;
-}
-
-/** The lane nearest to the one it likes that the barriers and the other cars leave open. */
-function freeLane({ car, centre }: DriverView, { bounds }: Traffic, distance: number, liked: number): number {
-  let lane = liked;
-  // Later bounds override earlier ones, so the firm and the near go last.
-  for (const bound of bounds.toSorted((a, b) => Number(a.firm) - Number(b.firm) || b.from - a.from)) {
-    const limit = limitOf(centre, bound, distance + Math.max(0, bound.from));
-    lane = bound.side > 0 ? Math.max(lane, limit) : Math.min(lane, limit);
-  }
-  const margin = clearanceOf(car.spec) * (bounds.some(({ firm, to }) => firm && to < Infinity) ? 1 : 1.4);
-  const room = (edge: Float64Array): number =>
-    Math.max(
-      0,
-      Math.min(...[0, 0.5, 1].map((seconds) => centre.read(edge, distance + seconds * car.speed))) - margin,
-    );
-  return clamp(lane, -room(centre.left), room(centre.right));
 }

@@ -5,14 +5,15 @@ import { carLimits } from '../../../vehicles/limits.ts';
 import type { ArcadeSpec } from '../../../vehicles/specs.ts';
 import type { Limits } from '../limits.ts';
 import type { Handling } from './handling.ts';
-const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 // An arcade car turns without slip up to its rate of alignment. To turn faster it points its nose into
 // the bend and opens the throttle.
 
 /** The tangent of the drift that drivers plan on, and the most drift that they will use, in radians. */
-const PLANNED_DRIFT = T.drift ?? 0.25;
-const MOST_DRIFT = T.mdrift ?? 0.9;
+const PLANNED_DRIFT = 0.25;
+const MOST_DRIFT = 0.9;
+/** How fast the nose closes on the drift that is wanted, each second. */
+const DRIFT_GAIN = 14;
 const FULL_SIZE_TURN_RATE = 3;
 
 /** The share of its speed that the car loses each second. */
@@ -26,11 +27,12 @@ function limitsOn(spec: ArcadeSpec, friction: number, grip: number): Limits {
   const topSpeed = Math.min(spec.speedCap || Infinity, Math.max(carLimits(spec).topSpeed, motor / rolling));
   return {
     topSpeed,
-    lag: (T.alag ?? 0.8) / spec.turnRate,
+    lag: 0.8 / spec.turnRate,
     pinch: 0,
     cornering: (speed) => swing * (speed + 0.01 * topSpeed),
-    braking: (speed) => (T.abrake ?? 0.6) * brakes * (speed + 0.01 * topSpeed),
-    traction: () => (T.atrac ?? 3) * motor,
+    braking: (speed) => 0.6 * brakes * (speed + 0.01 * topSpeed),
+    // The throttle helps it turn, so bends take almost nothing from its drive.
+    traction: () => 3 * motor,
     motor: () => motor,
     drag: (speed) => rolling * speed,
   };
@@ -52,6 +54,7 @@ export function arcadeHandling(spec: ArcadeSpec): Handling {
     tightest: 2 / spec.length,
     controls({ speed: forward, slipAngle }, curvature, acceleration) {
       const speed = Math.max(forward / Math.max(0.3, cos(slipAngle)), 0.02 * asphalt.topSpeed);
+      // A car that is setting off pivots as if it were already rolling.
       const swing = clamp(
         curvature * Math.max(speed, acceleration > 0 ? spec.length / tempo : 0),
         -spec.turnRate,
@@ -73,7 +76,7 @@ export function arcadeHandling(spec: ArcadeSpec): Handling {
       return {
         throttle,
         brake: clamp((throttle * motor * cos(slipAngle) - push) / (brakes * speed), 0, 1),
-        steer: clamp((swing + ((T.again ?? 14) / tempo) * (drift + slipAngle)) / spec.turnRate, -1, 1),
+        steer: clamp((swing + (DRIFT_GAIN / tempo) * (drift + slipAngle)) / spec.turnRate, -1, 1),
         reverse: false,
       };
     },

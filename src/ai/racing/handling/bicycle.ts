@@ -6,19 +6,18 @@ import { carLimits } from '../../../vehicles/limits.ts';
 import { type BicycleSpec, GRAVITY } from '../../../vehicles/specs.ts';
 import type { Limits } from '../limits.ts';
 import type { Handling } from './handling.ts';
-const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 const FULL_SIZE_WHEELBASE = 2.67;
 /** Below this the car goes where its wheels point. */
 const WALKING_PACE = 5;
 /** Shares of the tyres' grip. The rest comes only in a slide, and is kept for corrections. */
-const CORNERING = T.corner ?? 0.9;
-const PEDALS = T.pedals ?? 0.9;
+const CORNERING = 0.9;
+const PEDALS = 0.9;
 /** How firmly the steering holds the yaw rate, each second, and the rear tyres' slip, each second squared. */
-const YAW_DAMPING = T.yaw ?? 12;
-const SLIP_STIFFNESS = T.slip ?? 30;
+const YAW_DAMPING = 12;
+const SLIP_STIFFNESS = 30;
 /** Past this share of its grip a tyre gives almost nothing for more slip. */
-const MOST_USED = T.used ?? 0.965;
+const MOST_USED = 0.965;
 
 function limitsOn(spec: BicycleSpec, surfaceGrip: number): Limits {
   const grip = spec.gripAlong * surfaceGrip;
@@ -37,8 +36,8 @@ function limitsOn(spec: BicycleSpec, surfaceGrip: number): Limits {
   const cornering = CORNERING * spec.gripAcross * surfaceGrip * GRAVITY;
   return {
     topSpeed: Math.max(carLimits(spec).topSpeed, 1e-3),
-    lag: (T.lag ?? 0.15) * Math.sqrt(spec.wheelbase / FULL_SIZE_WHEELBASE),
-    pinch: T.pinch ?? 0.4,
+    lag: 0.15 * Math.sqrt(spec.wheelbase / FULL_SIZE_WHEELBASE),
+    pinch: 0.4,
     cornering: () => cornering,
     braking: () => Math.max(braking, 1e-3),
     traction: () => traction,
@@ -92,7 +91,7 @@ export function bicycleHandling(spec: BicycleSpec): Handling {
       const tyres = gLong + resistance;
       const front = gripLeft(grip, 1 - rearWeight, -shifted, Math.min(0, tyres / 2));
       const rear = gripLeft(grip, rearWeight, shifted, tyres < 0 ? tyres / 2 : tyres);
-      const most = (T.most ?? 0.95) * Math.min(front, rear);
+      const most = 0.95 * Math.min(front, rear);
       const asked = curvature * square(pace);
       const sideways = clamp(asked, -most, most);
 
@@ -105,10 +104,10 @@ export function bicycleHandling(spec: BicycleSpec): Handling {
       const angle = lerp(atan(curvature * wheelbase), atSpeed, rolling);
 
       // Grip goes to the turn first, and slipping tyres drag.
-      const sliding = Math.max(0, (excess * Math.sign(rearSlip) * spec.rearStiffness) / grip - (T.ex ?? 0.7));
+      const sliding = Math.max(0, (excess * Math.sign(rearSlip) * spec.rearStiffness) / grip - 0.7);
       const short = Math.max(sliding, Math.abs(asked) / most - 1);
       const wanted = acceleration + resistance + rolling * Math.abs(sideways * rearSlip);
-      const push = wanted / (1 + rolling * (wanted > 0 ? 8 * short : (T.cutB ?? 1) * sliding));
+      const push = wanted / (1 + rolling * (wanted > 0 ? 8 * short : 1 * sliding));
       return {
         throttle: clamp(push / Math.max(1e-6, asphalt.motor(speed)), 0, 1),
         brake: clamp(-push / brakes, 0, 1),

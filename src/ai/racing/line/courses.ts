@@ -6,10 +6,9 @@ import { easedLimits } from '../limits.ts';
 import type { Course } from './course.ts';
 import { centreCourse, optimiseCourse } from './optimise.ts';
 import { type RacingLine, withSpeeds } from './racing-line.ts';
-const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 /** How far a car's centre keeps from the barriers, in its own widths. An arcade car drifts, and so is wider. */
-const CLEARANCE = { bicycle: T.cb ?? 0.82, arcade: T.ca ?? 1.3 };
+const CLEARANCE = { bicycle: 0.82, arcade: 1.3 };
 const MOST_REMEMBERED = 32;
 
 export const clearanceOf = ({ model, width }: CarSpec): number => CLEARANCE[model] * width;
@@ -35,8 +34,8 @@ export class Courses {
       course = optimiseCourse(this.track, clearanceOf(spec), limits.asphalt);
       this.lines.set(key, course);
     }
-    const grip = lerp(T.g0 ?? 0.93, 1, skill);
-    const power = lerp(T.p0 ?? (spec.model === 'arcade' ? 0.92 : 0.8), 1, skill);
+    const grip = lerp(0.93, 1, skill);
+    const power = lerp(spec.model === 'arcade' ? 0.92 : 0.8, 1, skill);
     return withSpeeds(course, {
       asphalt: easedLimits(limits.asphalt, grip, power),
       dirt: easedLimits(limits.dirt, 0.9 * grip, power),

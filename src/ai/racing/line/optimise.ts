@@ -20,14 +20,9 @@ export function centreCourse(track: Track): Course {
 export function optimiseCourse(track: Track, clearance: number, limits?: Limits): Course {
   const spacing = SPACING_IN_WIDTHS * track.width;
   const draft = new Draft(track, clearance, spacing);
-  if (!leastCurvature(draft)) {
-    (globalThis as { fail?: (s: string) => void }).fail?.('curv');
-    return centreCourse(track);
-  }
+  if (!leastCurvature(draft)) return centreCourse(track);
   const smoothest = new Course(draft, track);
   if (!limits) return smoothest;
   draft.respace(spacing);
-  if (leastTime(draft, limits)) return new Course(draft, track);
-  (globalThis as { fail?: (s: string) => void }).fail?.('time');
-  return smoothest;
+  return leastTime(draft, limits) ? new Course(draft, track) : smoothest;
 }

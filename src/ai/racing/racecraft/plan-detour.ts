@@ -8,20 +8,19 @@ import { clearanceOf } from '../line/courses.ts';
 import type { RacingLine } from '../line/racing-line.ts';
 import { type Bound, limitOf } from './bound.ts';
 import { Wishes } from './wishes.ts';
-const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 /** The cost is in squared sideways acceleration. These say what gives way first when not all can be had. */
 const WEIGHT = {
-  comfort: T.wc ?? 6,
-  passing: T.wp ?? 6,
-  rival: T.wr ?? 300,
-  grip: T.wg ?? 600,
+  comfort: 6,
+  passing: 6,
+  rival: 300,
+  grip: 600,
   barrier: 5000,
   start: 1e6,
 };
 /** Roughly the seconds that a car takes to drift back to the line, and to wind on the steering. */
-const RETURN_SECONDS = T.ret ?? 0.9;
-const STEERING_SECONDS = T.jerk ?? 0.3;
+const RETURN_SECONDS = 0.9;
+const STEERING_SECONDS = 0.3;
 
 // What neighbouring offsets make of the spline and its derivatives, in units of the knots' spacing.
 const OFFSET = Float64Array.of(1 / 6, 2 / 3, 1 / 6);
@@ -35,10 +34,10 @@ const wishes = new Wishes(KNOTS, JERK.length);
 /** Bends the line, as gently as it can, from where the car is to within the barriers and the bounds. */
 export function planDetour(view: DriverView, start: number, from: Shift, bounds: readonly Bound[]): Detour {
   const wanted = reshape(view, start, from, bounds, 1);
-  const isTooFast = ({ speeds }: Detour): boolean => view.car.speed > (T.tf ?? 1.02) * speeds[0];
+  const isTooFast = ({ speeds }: Detour): boolean => view.car.speed > 1.02 * speeds[0];
   if (bounds.length === 0 || !isTooFast(wanted)) return wanted;
   // It is too late to make that turn. Brake for it, but meanwhile keep to a path that the tyres can hold.
-  let held = reshape(view, start, from, bounds, T.heed ?? 0.02);
+  let held = reshape(view, start, from, bounds, 0.02);
   if (isTooFast(held)) held = reshape(view, start, from, [], 0);
   return { ...held, speeds: held.speeds.map((speed, knot) => Math.min(speed, wanted.speeds[knot])) };
 }
@@ -81,17 +80,14 @@ function reshape(
     const distance = start + ahead;
     const curvature = course.read(course.curvature, distance);
     const hoped = Math.min(course.read(line.speed, distance), Math.sqrt(square(speed) + motor * ahead));
-    const slowest = Math.min(
-      hoped,
-      speed * Math.sqrt(Math.max(0.01, 1 - ((T.sl ?? 0.3) * ahead) / stopping)),
-    );
+    const slowest = Math.min(hoped, speed * Math.sqrt(Math.max(0.01, 1 - (0.3 * ahead) / stopping)));
     const comfortable = Math.max(
       Math.abs(curvature),
       line.limits[car.surface].cornering(hoped) / square(hoped),
     );
     const possible = Math.min(
       0.9 * handling.tightest,
-      Math.max(comfortable, ((T.pc ?? 0.9) * limits.cornering(slowest)) / square(slowest)),
+      Math.max(comfortable, (0.9 * limits.cornering(slowest)) / square(slowest)),
     );
     if (knot < KNOTS - 3) wishes.equal(knot, JERK, 0, jerkWeight);
     wishes.equal(knot, BEND, 0, square(square(hoped) / toBend));
@@ -177,7 +173,7 @@ function setSpeeds(detour: Detour, { course, speed, limits }: RacingLine, width:
         ? course.read(speed, distance)
         : speedBefore(here, speeds[knot + 1], (later + curvature) / 2, ground);
     // Off the line the plan may change, so some grip is kept in hand.
-    const caution = 1 + Math.min(T.hand ?? 0.1, (0.1 * Math.abs(shift.offset)) / width);
+    const caution = 1 + Math.min(0.1, (0.1 * Math.abs(shift.offset)) / width);
     speeds[knot] = Math.min(braked, bendSpeed(here, curvature * caution));
     later = curvature;
   }

@@ -11,7 +11,6 @@ import {
   isAboutToTouch,
 } from './body.ts';
 import { type Bound, laneOf, limitOf } from './bound.ts';
-const T = (globalThis as unknown as { T: Record<string, number> }).T ?? {};
 
 /** What other cars leave a driver free to do. */
 export interface Traffic {
@@ -195,7 +194,7 @@ class Look {
     const { length, width } = me.car.spec;
     const gap = this.gapTo(rival);
     if (this.aheadTo(rival) < 0 && gap > 0) return;
-    const berth = (T.sb ?? 0.15) * width + Math.max(this.berth, clearanceOf(me.car.spec));
+    const berth = 0.15 * width + Math.max(this.berth, clearanceOf(me.car.spec));
     const side =
       gap < 0
         ? Math.sign(me.offset - rival.offset) || 1
@@ -211,9 +210,7 @@ class Look {
     if (this.aheadTo(rival) > 0 && isAboutToTouch(me.car, rival.car)) this.traffic.blocked = side;
     if (this.aheadTo(rival) < 0) return;
     const { tempo } = this.view.handling;
-    const by = this.clears(rival, side)
-      ? (T.by ?? 0.6) * this.plan.speedAt(rival.distance)
-      : (0.7 * length) / tempo;
+    const by = this.clears(rival, side) ? 0.6 * this.plan.speedAt(rival.distance) : (0.7 * length) / tempo;
     const allowed = Math.sqrt(by * by + 2 * me.slowing * Math.max(0, gap - this.headway - length));
     this.limit((3 / tempo) * (allowed - me.speed) - (allowed > by ? (me.slowing * me.speed) / allowed : 0));
   }
