@@ -1,8 +1,8 @@
 import type { Segment } from '../../math/segment.ts';
-import { type Box, distance, type Vec2 } from '../../math/vector.ts';
+import { type Box, boxAround, distance, type Vec2 } from '../../math/vector.ts';
 import { InputError } from '../../world/input-error.ts';
-import type { Outline } from '../../world/terrain/outline.ts';
-import { areaOfPolygon } from '../../world/terrain/shape.ts';
+import { Outline } from '../../world/terrain/outline.ts';
+import { type Area, areaOfPolygon, growBox } from '../../world/terrain/shape.ts';
 import { cornerCoordinates, type Triangles } from '../../world/terrain/triangulate.ts';
 import { NOWHERE } from './mesh/locator.ts';
 import { buildMesh } from './mesh/mesh.ts';
@@ -12,7 +12,6 @@ import { Planner } from './planner.ts';
 import { buildNetwork } from './route/network.ts';
 import { finish, type Sliced } from './slices.ts';
 
-const LANDMARKS = 8;
 /** Squares of anything up to this, and their sums, stay far from overflow. */
 const MAX_NUMBER = 1e12;
 
@@ -24,7 +23,8 @@ interface Built {
   readonly work: number;
 }
 
-function* build(outline: Outline, triangles: Triangles, landmarks: number): Sliced<Built> {
+/** `isKept` says whether it will serve many queries or just one. */
+function* build(outline: Outline, triangles: Triangles, isKept: boolean): Sliced<Built> {
   let work = 0.5 * (triangles.corners.length / 3);
   function* counted<Result>(steps: Sliced<Result>): Sliced<Result> {
     for (let step = steps.next(); ; step = steps.next()) {
@@ -34,15 +34,15 @@ function* build(outline: Outline, triangles: Triangles, landmarks: number): Slic
     }
   }
   const mesh = yield* counted(buildMesh(triangles, outline.lattice));
-  const network = yield* counted(buildNetwork(mesh, landmarks));
+  const network = yield* counted(buildNetwork(mesh, isKept));
   return { outline, triangles, planner: new Planner(mesh, network), work };
 }
 
-function* rebuild(built: Built, outline: Outline, changed: readonly Box[], landmarks: number): Sliced<Built> {
+function* rebuild(built: Built, outline: Outline, changed: readonly Box[], isKept: boolean): Sliced<Built> {
   return yield* build(
     outline,
     yield* patchTriangles(built.triangles, built.outline, outline, changed),
-    landmarks,
+    isKept,
   );
 }
 
@@ -71,7 +71,7 @@ export class NavMesh {
 
   /** With no outline, the ground is open and has no bounds. */
   static of(outline: Outline | undefined): NavMesh {
-    return new NavMesh(outline && finish(build(outline, triangulateOutline(outline), LANDMARKS)));
+    return new NavMesh(outline && finish(build(outline, triangulateOutline(outline), true)));
   }
 
   /** About what `rebuilding` will cost, in rough microseconds. */
@@ -81,7 +81,7 @@ export class NavMesh {
 
   /** Makes the navmesh for an outline that differs from this one's only inside some boxes. */
   *rebuilding(outline: Outline, changed: readonly Box[]): Sliced<NavMesh> {
-    return new NavMesh(yield* rebuild(this.built!, outline, changed, LANDMARKS));
+    return new NavMesh(yield* rebuild(this.built!, outline, changed, true));
   }
 
   findPath(start: Vec2, goal: Vec2, options: PathOptions = {}): Path {
@@ -159,20 +159,32 @@ export class NavMesh {
     checkSize('preferredWidth', options.preferredWidth);
     checkSize('straddle', options.straddle);
     const { built } = this;
-    if (!built || !options.avoid?.length) return built;
+    if (!options.avoid?.some((polygon) => polygon.length > 2)) return built;
 
     for (const polygon of options.avoid)
       for (const corner of polygon) checkPoint('each corner in avoid', corner);
     const key = options.avoid.map((polygon) => polygon.map(({ x, y }) => [x, y])).join(';');
+    const areas = options.avoid.filter((polygon) => polygon.length > 2).map(areaOfPolygon);
+    if (!built) {
+      const room = Math.max(options.width ?? 0, options.preferredWidth ?? 0);
+      const outline = outlineAround([start, goal], areas, room);
+      return finish(build(outline, triangulateOutline(outline), false));
+    }
     if (this.avoiding?.key !== key) {
-      const areas = options.avoid.filter((polygon) => polygon.length > 2).map(areaOfPolygon);
       const boxes = areas.map(({ box }) => box);
       const outline = built.outline.withObstacles([...built.outline.obstacles, ...areas], boxes);
-      // Landmarks pay for themselves only over many queries.
-      this.avoiding = { key, built: finish(rebuild(built, outline, boxes, 0)) };
+      this.avoiding = { key, built: finish(rebuild(built, outline, boxes, false)) };
     }
     return this.avoiding.built;
   }
+}
+
+/** Stands in for ground with no bounds: its border is too far off to matter to a body that needs `room`. */
+function outlineAround(ends: readonly Vec2[], areas: readonly Area[], room: number): Outline {
+  const tight = boxAround([...ends, ...areas.flatMap(({ polygon }) => polygon)]);
+  const margin = 2 * room + tight.maxX - tight.minX + tight.maxY - tight.minY || 1;
+  const { minX, minY, maxX, maxY } = growBox(tight, margin);
+  return Outline.of({ origin: [minX, minY], size: [maxX - minX, maxY - minY] }, areas);
 }
 
 function straightPath(start: Vec2, goal: Vec2, { preferredWidth }: PathOptions): Path {

@@ -45,7 +45,7 @@ interface Rebuild {
 }
 
 /** The work, in rough microseconds, that a rebuild of the navmesh is given in a tick. */
-const WORK_PER_TICK = 3000;
+const WORK_PER_TICK = 1250;
 /** On a huge map a rebuild takes more of each tick instead of running later than this, in seconds. */
 const LONGEST_REBUILD = 0.2;
 

@@ -2,13 +2,12 @@ import type { Segment } from '../../math/segment.ts';
 import type { Box } from '../../math/vector.ts';
 
 /** The cells of a Moving AI map. */
-export const OPEN_CELLS = '.GS';
-export const BLOCKED_CELLS = '@OTW';
+const OPEN_CELLS = '.GS';
+const BLOCKED_CELLS = '@OTW';
 export const MAX_GRID_SIDE = 4096;
 
 const UNKNOWN_CELL = new RegExp(`[^${OPEN_CELLS}${BLOCKED_CELLS}]`, 'i');
-const IS_OPEN = new Uint8Array(128);
-for (const cell of OPEN_CELLS + OPEN_CELLS.toLowerCase()) IS_OPEN[cell.charCodeAt(0)] = 1;
+const OPEN_RUN = new RegExp(`[${OPEN_CELLS}]+`, 'gi');
 
 /** What is wrong with a row of a grid, if anything. */
 export function rowFault(row: string, width: number): string | undefined {
@@ -23,25 +22,17 @@ export function rowFault(row: string, width: number): string | undefined {
 export class Grid {
   readonly columns: number;
   readonly rows: number;
-  private readonly open: Uint8Array;
 
   constructor(
-    lines: readonly string[],
+    private readonly lines: readonly string[],
     readonly cellSize: number,
   ) {
-    const columns = lines[0].length;
-    const open = new Uint8Array(columns * lines.length);
-    lines.forEach((line, row) => {
-      for (let column = 0; column < columns; column++)
-        open[row * columns + column] = IS_OPEN[line.charCodeAt(column)];
-    });
-    this.columns = columns;
+    this.columns = lines[0].length;
     this.rows = lines.length;
-    this.open = open;
   }
 
   isOpen(column: number, row: number): boolean {
-    return column < this.columns && this.open[row * this.columns + column] === 1;
+    return OPEN_CELLS.includes(this.lines[row]?.[column]?.toUpperCase() ?? BLOCKED_CELLS);
   }
 
   /**
@@ -58,32 +49,39 @@ export class Grid {
 
     const add = (ax: number, ay: number, bx: number, by: number): unknown =>
       edges.push({ ax: ax * scale, ay: ay * scale, bx: bx * scale, by: by * scale });
-    // A run's kind is the cell after it less the cell before it: 0 where both are alike.
-    const columnKind = new Int8Array(right + 1);
-    const columnStart = new Int32Array(right + 1);
-    const { open, columns } = this;
+    const columnStarts = new Int32Array(right + 1);
+    let above = [Infinity];
     for (let y = top; y <= bottom && edges.length <= limit; y++) {
-      let rowKind = 0;
+      const here = y < bottom ? this.flipsOf(y, left, right) : [Infinity];
       let rowStart = left;
-      let before = 0;
-      for (let x = left; x <= right; x++) {
-        const here = x < right && y < bottom ? open[y * columns + x] : 0;
-        const above = x < right && y > top ? open[(y - 1) * columns + x] : 0;
-        if (here - above !== rowKind) {
-          if (rowKind > 0) add(rowStart, y, x, y);
-          else if (rowKind < 0) add(x, y, rowStart, y);
-          rowKind = here - above;
-          rowStart = x;
-        }
-        if (here - before !== columnKind[x]) {
-          if (columnKind[x] > 0) add(x, y, x, columnStart[x]);
-          else if (columnKind[x] < 0) add(x, columnStart[x], x, y);
-          columnKind[x] = here - before;
-          columnStart[x] = y;
-        }
-        before = here;
+      // Walks the flips of both rows together. After an odd number of a row's flips, its cells are open.
+      for (let passedHere = 0, passedAbove = 0; ;) {
+        const x = Math.min(here[passedHere], above[passedAbove]);
+        if (x === Infinity) break;
+        const wasHere = passedHere & 1;
+        const wasAbove = passedAbove & 1;
+        const stepHere = here[passedHere] === x ? (++passedHere & 1) - wasHere : 0;
+        const stepAbove = above[passedAbove] === x ? (++passedAbove & 1) - wasAbove : 0;
+        if (stepHere === stepAbove) continue;
+        if (wasHere > wasAbove) add(rowStart, y, x, y);
+        else if (wasHere < wasAbove) add(x, y, rowStart, y);
+        if (stepAbove > 0) add(x, y, x, columnStarts[x]);
+        else if (stepAbove < 0) add(x, columnStarts[x], x, y);
+        rowStart = x;
+        columnStarts[x] = y;
       }
+      above = here;
     }
     return edges;
+  }
+
+  /** The columns at which a row turns open and blocked by turns, then Infinity. */
+  private flipsOf(row: number, left: number, right: number): number[] {
+    const cells = this.lines[row].slice(left, right);
+    const flips: number[] = [];
+    for (let run = OPEN_RUN.exec(cells); run; run = OPEN_RUN.exec(cells))
+      flips.push(left + run.index, left + OPEN_RUN.lastIndex);
+    flips.push(Infinity);
+    return flips;
   }
 }

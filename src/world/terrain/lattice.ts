@@ -58,7 +58,12 @@ export class Lattice {
 
   /** Converts a list of x and y in turn. */
   worldPoints(points: Float64Array): Float64Array {
-    return points.map((value, index) => (index % 2 === 0 ? this.worldX(value) : this.worldY(value)));
+    const world = new Float64Array(points.length);
+    for (let index = 0; index < points.length; index += 2) {
+      world[index] = this.worldX(points[index]);
+      world[index + 1] = this.worldY(points[index + 1]);
+    }
+    return world;
   }
 }
 

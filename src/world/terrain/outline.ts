@@ -54,7 +54,7 @@ export class Outline<Solid extends Area = Area> {
     const [width, height] = grid ? [grid.columns * cellSize, grid.rows * cellSize] : base.size!;
     const lattice = new Lattice({ minX, minY, maxX: minX + width, maxY: minY + height }, cellSize);
     const bare = new Outline(lattice, grid, obstacles, []);
-    return bare.withEdges([], bare.trace(lattice.bounds));
+    return bare.withEdges([], bare.trace([lattice.bounds]));
   }
 
   /** The outline for a new list of obstacles, which differs from this one's only inside `changed`. */
@@ -65,23 +65,25 @@ export class Outline<Solid extends Area = Area> {
     const latticeBox = lattice.snapBox(box);
     const isTouched = (edge: Segment): boolean => boxesTouch(boxOfSegment(edge), latticeBox);
 
-    // Any wall that reaches the box is traced again, so the window must hold the whole of each.
+    // Any wall that reaches the box is traced again, so the windows must hold the whole of each.
     const nearBox = growBox(box, lattice.step);
     const old = this.walls.filter(
       (wall) => boxesTouch(wall, nearBox) && isTouched(lattice.snapSegment(wall)),
     );
-    const window = boxAround([box, ...old].flatMap(cornersOf), this.grid?.cellSize ?? lattice.tolerance);
-    const traced = next.trace(window).filter(isTouched);
+    const traced = next
+      .trace([box, ...old].map((window) => growBox(window, lattice.tolerance)))
+      .filter(isTouched);
     const oldEdges = old.map((wall) => lattice.snapSegment(wall));
     // Rounding far from the box can depend on what else was traced; then the pieces do not join up.
     return isClosed([...traced, ...oldEdges.map(reversed)])
       ? next.withEdges(old, traced)
-      : next.withEdges(this.walls, next.trace(lattice.bounds));
+      : next.withEdges(this.walls, next.trace([lattice.bounds]));
   }
 
-  /** The lattice edges round open ground. Only those that lie wholly inside the window are sure. */
-  private trace(window: Box): Segment[] {
+  /** The lattice edges round open ground. Only those that lie wholly inside the windows are sure. */
+  private trace(windows: readonly Box[]): Segment[] {
     const { lattice, grid } = this;
+    const window = boxAround(windows.flatMap(cornersOf), grid?.cellSize);
     let base = edgesOfRing(cornersOf(lattice.extent));
     if (grid) {
       const scale = grid.cellSize / lattice.step;
@@ -90,7 +92,7 @@ export class Outline<Solid extends Area = Area> {
       base = withinLimit(grid.trace(cells, scale, MAX_WALLS));
     }
     const solids = this.obstacles
-      .filter(({ box }) => boxesTouch(box, window))
+      .filter(({ box }) => boxesTouch(box, window) && windows.some((part) => boxesTouch(box, part)))
       .flatMap((area) => solidRings(area, lattice));
     if (solids.length === 0) return base;
 

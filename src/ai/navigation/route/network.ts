@@ -5,6 +5,10 @@ import { Cells, NONE } from './cells.ts';
 import { Crossings, nextDoor } from './crossings.ts';
 import { measureLandmarks } from './landmarks.ts';
 
+const MOST_LANDMARKS = 8;
+/** Landmarks times gates. Maps with more gates are thickets of small islands, where landmarks tell little. */
+const LANDMARK_BUDGET = 100_000;
+
 /** All that is worked out ahead for choosing routes. */
 export interface Network {
   readonly cells: Cells;
@@ -15,7 +19,7 @@ export interface Network {
   readonly landmarks: Float32Array;
 }
 
-export function* buildNetwork(mesh: Mesh, landmarkCount: number): Sliced<Network> {
+export function* buildNetwork(mesh: Mesh, isKept: boolean): Sliced<Network> {
   const cells = new Cells(mesh);
   yield* cells.fill();
   const crossings = new Crossings(mesh, cells);
@@ -27,6 +31,8 @@ export function* buildNetwork(mesh: Mesh, landmarkCount: number): Sliced<Network
     if (doorGates[door] !== NONE && doorGates[nextDoor(door)] !== NONE)
       graph.addLink(doorGates[door], doorGates[nextDoor(door)]);
   });
+  // Landmarks pay for themselves only over many queries.
+  const landmarkCount = isKept ? Math.min(MOST_LANDMARKS, Math.ceil(LANDMARK_BUDGET / cells.gateCount)) : 0;
   const landmarks = yield* measureLandmarks(mesh, cells, crossings, landmarkCount);
   return { cells, crossings, graph, landmarkCount, landmarks };
 }
