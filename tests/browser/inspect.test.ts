@@ -126,6 +126,11 @@ browserTest('it starts live with a hint, and every gallery scene opens and plays
     await until(({ session, sim }) => sim.tick > 0 && session.scenario.name).toBe(name);
     expect(await read(({ notice }) => notice)).toBeUndefined();
   }
+  await page.keyboard.press('Space');
+  await page.keyboard.press('g');
+  await page.getByText('test cases').click();
+  await page.getByRole('button', { name: 'cars/near-miss' }).click();
+  await page.waitForURL(/near-miss/);
 });
 
 browserTest('without WebGL it says why it cannot start', async ({ page, site }) => {

@@ -76,7 +76,7 @@ export function dialog(title: string, ...content: Child[]): HTMLDialogElement {
   const close = button('Close', () => box.close(), { icon: 'close', bare: true });
   const heading = el('header', {}, el('h2', {}, title), close);
   const box = el('dialog', { ariaLabel: title }, el('div', 'sheet', heading, ...content));
-  box.onclick = (event) => event.target === box && box.close();
+  box.addEventListener('click', ({ target }) => target === box && box.close());
   return box;
 }
 
