@@ -109,9 +109,17 @@ try {
     'bench.director.overview(); bench.director.update(Infinity); bench.session.seek(1200); bench.session.travel(Infinity)',
   );
   const scrubs = [];
-  for (const share of [0.13, 0.91, 0.42, 0.05, 0.77, 0.58, 0.29])
-    scrubs.push(await frames().then(() => scrub(share)));
-  target('slowest scrub over 20 s of 10,000 units, ms', Math.max(...scrubs), { atMost: 200 });
+  const scrubScripts = [];
+  for (const share of [0.13, 0.91, 0.42, 0.05, 0.77, 0.58, 0.29]) {
+    await frames();
+    const start = await metric('ScriptDuration');
+    scrubs.push(await scrub(share));
+    scrubScripts.push(((await metric('ScriptDuration')) - start) * 1000);
+  }
+  const script = Math.max(...scrubScripts).toFixed(0);
+  target(`slowest scrub over 20 s of 10,000 units (${script} ms of it script), ms`, Math.max(...scrubs), {
+    atMost: 200,
+  });
 
   const before = await metric('ScriptDuration');
   await inPage(`Object.assign(bench.pace, { paused: false, speed: 16 });

@@ -23,7 +23,7 @@ export function player(page) {
     await meanwhile?.();
     await page.mouse.up({ button });
   };
-  const until = (look, data) => expect.poll(() => read(look, data), { timeout: 30_000 });
+  const until = (look, data) => expect.poll(() => read(look, data));
   return {
     read,
     screen,

@@ -2,7 +2,7 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../world/input-error.ts';
 
 /** Longer links are cut short by chat and mail programs. */
-export const MAX_LINK_CHARACTERS = 32_000;
+const MAX_LINK_CHARACTERS = 32_000;
 export const MAX_UNPACKED_BYTES = 4_000_000;
 
 /** Text as the part of a link that follows `#scene=`. */

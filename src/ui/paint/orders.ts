@@ -18,7 +18,7 @@ export function paintGhosts(mesh: Mesh, { places, facing }: Preview, radius: num
 }
 
 /** The part of a group's way that lies ahead of its anchor. */
-export function wayAhead({ plan, along, stage }: Readonly<Group>): Vec2[] {
+function wayAhead({ plan, along, stage }: Readonly<Group>): Vec2[] {
   if (!plan || stage !== 'marching') return [];
   const { x, y, step } = plan.corridor;
   const stride = Math.ceil(x.length / MOST_SAMPLES);

@@ -66,10 +66,14 @@ export function replaceTrack(bench: Workbench, source: TrackInput): void {
     ...raceScene(source, field),
     race: { laps: field?.laps ?? DEFAULT_FIELD.laps },
   });
-  // A run of edits to one track is one piece of work, unless there was play in between.
-  after.workId = before.allInputs.length === 0 ? before.workId : undefined;
-  after.changes = 1;
-  bench.history.perform({ redo: () => bench.swap(after), undo: () => bench.swap(before) });
+  after.workId = before.workId;
+  const go = (from: Session, to: Session): void => {
+    // A run of edits to one track is kept as one piece of work, but never in place of any play.
+    if (to.workId === from.workId && from.allInputs.length > 0) to.workId = undefined;
+    to.changes++;
+    bench.swap(to);
+  };
+  bench.history.perform({ redo: () => go(before, after), undo: () => go(after, before) });
   bench.director.release();
   bench.pace.paused = false;
 }

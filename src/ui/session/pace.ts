@@ -1,4 +1,4 @@
-export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 /** Time lost in a longer frame, as when the tab sleeps, is never made up. */
 const LONGEST_FRAME_SECONDS = 0.1;

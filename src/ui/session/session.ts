@@ -22,7 +22,8 @@ interface Moment {
 const BODIES_IN_CHECKPOINTS = 500_000;
 const FEWEST_CHECKPOINTS = 8;
 const MOST_CHECKPOINTS = 400;
-const SCRUB_BUDGET_MS = 50;
+/** A scrub lands where it can get to in this long. A frame allows twice that, so that one is enough. */
+const SCRUB_BUDGET_MS = 35;
 
 /** One scenario being played, with the user's commands, on a timeline that can go back. */
 export class Session {
@@ -34,7 +35,7 @@ export class Session {
   goal?: number;
   /** Counts jumps in time, after which trails and plots are out of date. */
   jumps = 0;
-  /** Counts the user's commands, including those since dropped. */
+  /** Rises with each thing that the user does to it. At 0 there is nothing to keep. */
   changes = 0;
   /** The key under which this play is kept in the browser. */
   workId?: string;
@@ -123,7 +124,7 @@ export class Session {
   }
 
   /** Simulates toward the goal for up to `budget` milliseconds. */
-  travel(budget: number = SCRUB_BUDGET_MS * 1.5): void {
+  travel(budget: number = 2 * SCRUB_BUDGET_MS): void {
     const deadline = performance.now() + budget;
     while (this.sim.tick < (this.goal ?? 0) && performance.now() < deadline) this.step();
     if (this.sim.tick >= (this.goal ?? 0)) this.goal = undefined;
