@@ -24,7 +24,9 @@ const SEPARATORS = [';', '\t', ',', '|', ' '];
 const TOP_LINES = 100;
 const NUMBER = /^[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?$/i;
 /** Spreadsheets write their errors with a `#` too: #N/A, #DIV/0!, #NAME?. Those are no comments. */
-const COMMENT = /^#(?!(?:N\/?[AVD]|[A-Z/0]+[!?])$)/;
+const COMMENT = /^#(?!(?:N\/?[AVD]|[A-Z/0]+[!?])$)|^```/;
+/** What a row of units under the header holds. */
+const UNIT = /^[[(]?(?:-|m|met(?:er|re)s?|px|cells?|s|rad(?:pm)?|1\/m|mps2?|m\/s.{0,2})?[\])]?$/i;
 const GROUPED = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 /** "# X (m)" and "x_m" are the same name. */
@@ -124,6 +126,7 @@ export function readTable(source: string, columns: readonly Column[], maxRows: n
 
   forEachLine(text, separator, ({ number, cells }) => {
     if (number <= top || COMMENT.test(cells[0])) return;
+    if (rows.length === 0 && cells.every((cell) => UNIT.test(cell))) return;
     if (rows.length === maxRows)
       throw new InputError(`line ${number}: more rows than the limit of ${maxRows}`);
     if (cells.length > width) {

@@ -12,6 +12,7 @@ test.each([
   '"x","y",\r"1,5","-2",\r"3","4,25",\r',
   '#  x   y\n  1.5  -2\n  3    4.25\n',
   '1.5,-2\n3,4.25e0\n',
+  '```csv\nx,y\n[m],-\n1.5,-2\n3,4.25\n```',
 ])('reads %j', (text) =>
   expect(read(text).map(({ values }) => values)).toEqual([
     [1.5, -2, NaN],

@@ -1,50 +1,16 @@
 import type { Segment } from '../../math/segment.ts';
-import { type Box, boxAround, distance, type Vec2 } from '../../math/vector.ts';
+import { type Box, distance, type Vec2 } from '../../math/vector.ts';
 import { InputError } from '../../world/input-error.ts';
-import { Outline } from '../../world/terrain/outline.ts';
-import { type Area, areaOfPolygon, growBox } from '../../world/terrain/shape.ts';
-import { cornerCoordinates, type Triangles } from '../../world/terrain/triangulate.ts';
+import type { Outline } from '../../world/terrain/outline.ts';
+import { areaOfPolygon } from '../../world/terrain/shape.ts';
+import { cornerCoordinates } from '../../world/terrain/triangulate.ts';
+import { buildAtOnce, type Built, outlineAround, rebuild } from './build.ts';
 import { NOWHERE } from './mesh/locator.ts';
-import { buildMesh } from './mesh/mesh.ts';
-import { patchTriangles, triangulateOutline } from './mesh/patch.ts';
 import type { Path, PathOptions } from './path.ts';
-import { Planner } from './planner.ts';
-import { buildNetwork } from './route/network.ts';
 import { finish, type Sliced } from './slices.ts';
 
 /** Squares of anything up to this, and their sums, stay far from overflow. */
 const MAX_NUMBER = 1e12;
-
-interface Built {
-  readonly outline: Outline;
-  /** On the lattice and not yet refined: the form that edits are made to. */
-  readonly triangles: Triangles;
-  readonly planner: Planner;
-  readonly work: number;
-}
-
-/** `isKept` says whether it will serve many queries or just one. */
-function* build(outline: Outline, triangles: Triangles, isKept: boolean): Sliced<Built> {
-  let work = 0.5 * (triangles.corners.length / 3);
-  function* counted<Result>(steps: Sliced<Result>): Sliced<Result> {
-    for (let step = steps.next(); ; step = steps.next()) {
-      if (step.done) return step.value;
-      work += step.value;
-      yield step.value;
-    }
-  }
-  const mesh = yield* counted(buildMesh(triangles, outline.lattice));
-  const network = yield* counted(buildNetwork(mesh, isKept));
-  return { outline, triangles, planner: new Planner(mesh, network), work };
-}
-
-function* rebuild(built: Built, outline: Outline, changed: readonly Box[], isKept: boolean): Sliced<Built> {
-  return yield* build(
-    outline,
-    yield* patchTriangles(built.triangles, built.outline, outline, changed),
-    isKept,
-  );
-}
 
 function checkPoint(name: string, point: Vec2): void {
   if (!(Math.abs(point?.x) <= MAX_NUMBER && Math.abs(point.y) <= MAX_NUMBER))
@@ -71,7 +37,7 @@ export class NavMesh {
 
   /** With no outline, the ground is open and has no bounds. */
   static of(outline: Outline | undefined): NavMesh {
-    return new NavMesh(outline && finish(build(outline, triangulateOutline(outline), true)));
+    return new NavMesh(outline && buildAtOnce(outline, true));
   }
 
   /** About what `rebuilding` will cost, in rough microseconds. */
@@ -100,10 +66,10 @@ export class NavMesh {
     checkPoint('point', point);
     checkSize('width', width);
     if (reachableFrom) checkPoint('reachableFrom', reachableFrom);
-    const planner = this.built?.planner;
-    const origin = reachableFrom && planner?.footing(reachableFrom, width);
-    if (planner && reachableFrom && !origin) return undefined;
-    const place = planner ? planner.nearest(point, width, origin) : point;
+    const placer = this.built?.planner.placer;
+    const origin = reachableFrom && placer?.footing(reachableFrom, width);
+    if (placer && reachableFrom && !origin) return undefined;
+    const place = placer ? placer.nearest(point, width, origin) : point;
     return place && { x: place.x, y: place.y };
   }
 
@@ -111,10 +77,10 @@ export class NavMesh {
   isReachable(start: Vec2, goal: Vec2, width: number = 0): boolean {
     checkLine(start, goal, width);
     if (!this.built) return true;
-    const { planner } = this.built;
-    const from = planner.placeAt(start, width);
-    const to = from && planner.placeAt(goal, width);
-    return to !== undefined && planner.areJoined(from!.triangle, to.triangle, width);
+    const { placer } = this.built.planner;
+    const from = placer.placeAt(start, width);
+    const to = from && placer.placeAt(goal, width);
+    return to !== undefined && placer.areJoined(from!.triangle, to.triangle, width);
   }
 
   /** Whether a body of this width can go straight from one point to the other. It may touch walls. */
@@ -167,8 +133,7 @@ export class NavMesh {
     const areas = options.avoid.filter((polygon) => polygon.length > 2).map(areaOfPolygon);
     if (!built) {
       const room = Math.max(options.width ?? 0, options.preferredWidth ?? 0);
-      const outline = outlineAround([start, goal], areas, room);
-      return finish(build(outline, triangulateOutline(outline), false));
+      return buildAtOnce(outlineAround([start, goal], areas, room), false);
     }
     if (this.avoiding?.key !== key) {
       const boxes = areas.map(({ box }) => box);
@@ -177,14 +142,6 @@ export class NavMesh {
     }
     return this.avoiding.built;
   }
-}
-
-/** Stands in for ground with no bounds: its border is too far off to matter to a body that needs `room`. */
-function outlineAround(ends: readonly Vec2[], areas: readonly Area[], room: number): Outline {
-  const tight = boxAround([...ends, ...areas.flatMap(({ polygon }) => polygon)]);
-  const margin = 2 * room + tight.maxX - tight.minX + tight.maxY - tight.minY || 1;
-  const { minX, minY, maxX, maxY } = growBox(tight, margin);
-  return Outline.of({ origin: [minX, minY], size: [maxX - minX, maxY - minY] }, areas);
 }
 
 function straightPath(start: Vec2, goal: Vec2, { preferredWidth }: PathOptions): Path {

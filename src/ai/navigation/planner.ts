@@ -1,11 +1,10 @@
 import type { Segment } from '../../math/segment.ts';
 import { between, distance, type Vec2 } from '../../math/vector.ts';
 import { nextEdge } from '../../world/terrain/triangulate.ts';
-import { NOWHERE } from './mesh/locator.ts';
 import type { Mesh } from './mesh/mesh.ts';
-import { nearestPlace, type Place } from './mesh/nearest.ts';
 import { Sight } from './mesh/sight.ts';
-import type { Path, PathOptions, PathStatus } from './path.ts';
+import type { Path, PathOptions } from './path.ts';
+import { type Ends, Placer } from './placer.ts';
 import type { Channel } from './route/cells.ts';
 import { Funnel } from './route/funnel.ts';
 import type { Body } from './route/legs.ts';
@@ -16,18 +15,13 @@ import { Band } from './shaping/band.ts';
 import { type Disc, discsOf, swellDiscs } from './shaping/discs.ts';
 import { measureMargins } from './shaping/margins.ts';
 
-interface Ends {
-  status: PathStatus;
-  from: Place;
-  to: Place;
-}
-
 /** Shares of half the preferred width to swing out by, tried in turn until the path is clear. */
 const SWINGS = [1, 0.5, 0.25];
 
 /** Finds paths on one mesh: settle the two ends, choose the portals, then draw the line through them. */
 export class Planner {
   readonly sight: Sight;
+  readonly placer: Placer;
   private readonly router: Router;
   private readonly funnel: Funnel;
 
@@ -36,6 +30,7 @@ export class Planner {
     network: Network,
   ) {
     this.sight = new Sight(mesh);
+    this.placer = new Placer(mesh, this.sight);
     this.router = new Router(mesh, network);
     this.funnel = new Funnel(mesh);
   }
@@ -44,7 +39,7 @@ export class Planner {
     const { mesh, sight } = this;
     const { width = 0, preferredWidth = 0, straddle = 0 } = options;
     mesh.meter.work = 1;
-    const ends = this.settleEnds(start, goal, width);
+    const ends = this.placer.settleEnds(start, goal, width);
     const points = ends ? this.draw(ends, options) : [{ x: start.x, y: start.y }];
     let length = 0;
     for (let index = 1; index < points.length; index++) length += distance(points[index - 1], points[index]);
@@ -58,7 +53,7 @@ export class Planner {
   /** The portals that a path crosses, whole and less the distance that it keeps from each end. */
   portals(start: Vec2, goal: Vec2, options: PathOptions): { raw: Segment[]; cropped: Segment[] } {
     const { width = 0, preferredWidth = 0, straddle = 0 } = options;
-    const ends = this.settleEnds(start, goal, width);
+    const ends = this.placer.settleEnds(start, goal, width);
     const discs = ends ? discsOf(this.mesh, this.route(ends, options), width / 2) : [];
     if (ends) swellDiscs(discs, [ends.from, ends.to], width / 2, preferredWidth / 2, straddle);
     const segment = (a: Vec2, b: Vec2): Segment => ({ ax: a.x, ay: a.y, bx: b.x, by: b.y });
@@ -70,54 +65,6 @@ export class Planner {
       raw: pairs.map(([left, right]) => segment(left, right)),
       cropped: pairs.map(([left, right]) => segment(crop(left, right), crop(right, left))),
     };
-  }
-
-  /** The point itself if a body fits there, or else the nearest place where it does. */
-  nearest(point: Vec2, width: number, reachableFrom?: Place): Place | undefined {
-    const own = this.placeAt(point, width);
-    if (own && (!reachableFrom || this.areJoined(own.triangle, reachableFrom.triangle, width))) return own;
-    const region = reachableFrom && { triangle: reachableFrom.triangle, width: width - this.mesh.tolerance };
-    return nearestPlace(this.mesh, this.sight, point, width / 2, region);
-  }
-
-  /** Like `nearest`, but a body that stands too close to a wall is not moved into another region. */
-  footing(point: Vec2, width: number): Place | undefined {
-    const own = this.placeAt(point, width);
-    if (own) return own;
-    const under = this.sight.triangleAt(point);
-    const region = under === NOWHERE ? undefined : { triangle: under, width: 0 };
-    return nearestPlace(this.mesh, this.sight, point, width / 2, region);
-  }
-
-  placeAt(point: Vec2, width: number): Place | undefined {
-    const triangle = this.sight.triangleAt(point);
-    return this.sight.isClear(point, point, width / 2, triangle)
-      ? { x: point.x, y: point.y, triangle }
-      : undefined;
-  }
-
-  areJoined(a: number, b: number, width: number): boolean {
-    const { regions, tolerance } = this.mesh;
-    return regions.of(a, width - tolerance) === regions.of(b, width - tolerance);
-  }
-
-  private settleEnds(start: Vec2, goal: Vec2, width: number): Ends | undefined {
-    const from = this.footing(start, width);
-    const nearGoal = from && this.nearest(goal, width);
-    if (!from || !nearGoal) return undefined;
-    if (!this.areJoined(from.triangle, nearGoal.triangle, width))
-      return { status: 'cutOff', from, to: this.nearest(goal, width, from) ?? from };
-    let status: PathStatus = 'found';
-    if (nearGoal.x !== goal.x || nearGoal.y !== goal.y)
-      status = this.isOnMap(goal) ? 'goalInWall' : 'goalOffMap';
-    else if (from.x !== start.x || from.y !== start.y)
-      status = this.isOnMap(start) ? 'startInWall' : 'startOffMap';
-    return { status, from, to: nearGoal };
-  }
-
-  private isOnMap({ x, y }: Vec2): boolean {
-    const { minX, minY, maxX, maxY } = this.mesh.bounds;
-    return x >= minX && x <= maxX && y >= minY && y <= maxY;
   }
 
   private route({ from, to }: Ends, { width = 0, preferredWidth = 0, straddle = 0 }: PathOptions): Channel {

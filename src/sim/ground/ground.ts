@@ -44,10 +44,14 @@ interface Rebuild {
   readonly dueTick: number;
 }
 
-/** The work, in rough microseconds, that a rebuild of the navmesh is given in a tick. */
-const WORK_PER_TICK = 1250;
-/** On a huge map a rebuild takes more of each tick instead of running later than this, in seconds. */
-const LONGEST_REBUILD = 0.2;
+/**
+ * A rebuild of the navmesh takes a light share of each tick, in rough microseconds, if that gets it done in
+ * time. Otherwise it takes a heavier one, and beyond the last deadline whatever it needs.
+ */
+const PACES = [
+  { workPerTick: 1250, withinSeconds: 0.2 },
+  { workPerTick: 4000, withinSeconds: 0.4 },
+];
 
 /** The map: its terrain, which takes an edit at once, and its navmesh, which follows within a few ticks. */
 export class Ground implements Subsystem<GroundCommand, State> {
@@ -133,7 +137,11 @@ export class Ground implements Subsystem<GroundCommand, State> {
   private beginRebuild(): void {
     const { outline, waiting, navMesh } = this.state;
     const { tick, dt } = this.context;
-    const ticks = Math.min(Math.ceil(navMesh.rebuildWork / WORK_PER_TICK), Math.round(LONGEST_REBUILD / dt));
+    const ticks = Math.max(
+      ...PACES.map(({ workPerTick, withinSeconds }) =>
+        Math.min(Math.ceil(navMesh.rebuildWork / workPerTick), Math.round(withinSeconds / dt)),
+      ),
+    );
     const rebuild = { outline: outline!, changes: waiting, dueTick: tick + ticks - 1 };
     this.state = { ...this.state, waiting: [], rebuild };
   }

@@ -149,6 +149,11 @@ export function refuseTangle(edges: readonly Segment[]): void {
   });
 }
 
+/** Whether edges meet only at their ends. */
+export function isUntangled(edges: readonly Segment[]): boolean {
+  return forEachNearPair(edges, cutWhereTheyMeet).every(({ cuts }) => cuts.length === 0);
+}
+
 /**
  * Clipper's rounded output has T-junctions and slight crossings. This cuts edges until they meet only at
  * their ends. A cut is rounded too and can cause another, hence the loop.

@@ -7,6 +7,7 @@ import {
   edgeKey,
   edgesOfRing,
   isClosed,
+  isUntangled,
   joinStraightRuns,
   refuseTangle,
   reversed,
@@ -70,12 +71,19 @@ export class Outline<Solid extends Area = Area> {
     const old = this.walls.filter(
       (wall) => boxesTouch(wall, nearBox) && isTouched(lattice.snapSegment(wall)),
     );
-    const traced = next
-      .trace([box, ...old].map((window) => growBox(window, lattice.tolerance)))
-      .filter(isTouched);
-    const oldEdges = old.map((wall) => lattice.snapSegment(wall));
-    // Rounding far from the box can depend on what else was traced; then the pieces do not join up.
-    return isClosed([...traced, ...oldEdges.map(reversed)])
+    const sticksOut = ({ minX, minY, maxX, maxY }: Box): boolean =>
+      minX < box.minX || minY < box.minY || maxX > box.maxX || maxY > box.maxY;
+    const windows = [box, ...old.filter(sticksOut)].map((window) => growBox(window, lattice.tolerance));
+    const traced = next.trace(windows).filter(isTouched);
+
+    // Rounding can shift a traced wall so that it misses, or crosses, one that stays. Then all are traced.
+    const around = boxAround(windows.flatMap(cornersOf));
+    const staying = this.walls
+      .filter((wall) => boxesTouch(wall, around) && windows.some((window) => boxesTouch(wall, window)))
+      .map((wall) => lattice.snapSegment(wall))
+      .filter((edge) => !isTouched(edge));
+    const undone = old.map((wall) => reversed(lattice.snapSegment(wall)));
+    return isClosed([...traced, ...undone]) && isUntangled([...traced, ...staying])
       ? next.withEdges(old, traced)
       : next.withEdges(this.walls, next.trace([lattice.bounds]));
   }

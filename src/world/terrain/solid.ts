@@ -34,14 +34,17 @@ function seal(ring: readonly Vec2[]): Vec2[] {
     const length = hypot(bx - ax, by - ay) || 1;
     return { x: (by - ay) / length, y: (ax - bx) / length };
   });
-  return ring.map(({ x, y }, index) => {
+  return ring.flatMap(({ x, y }, index) => {
     const before = normals.at(index - 1)!;
     const after = normals[index];
-    const mitre = SEAL / Math.max(1 + before.x * after.x + before.y * after.y, 0.25);
-    return {
-      x: Math.round(x + (before.x + after.x) * mitre),
-      y: Math.round(y + (before.y + after.y) * mitre),
-    };
+    const moved = (dx: number, dy: number): Vec2 => ({
+      x: Math.round(x + SEAL * dx),
+      y: Math.round(y + SEAL * dy),
+    });
+    const mitre = 1 + before.x * after.x + before.y * after.y;
+    if (mitre > 0.25) return [moved((before.x + after.x) / mitre, (before.y + after.y) / mitre)];
+    // A needle gets a square tip, or rounding could shave a long stretch off it.
+    return [moved(before.x - before.y, before.y + before.x), moved(after.x + after.y, after.y - after.x)];
   });
 }
 

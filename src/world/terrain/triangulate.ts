@@ -65,6 +65,18 @@ export function selectTriangles({ points, corners, twins }: Triangles, keep: Uin
 }
 
 /**
+ * Constrainautor keeps the few edges that it has flipped in a bit set, which it scans whole after each
+ * constraint. That is quadratic on a large maze. This has the same methods, and costs only what it holds.
+ */
+class FlipSet extends Set<number> {
+  set(edge: number, isIn: boolean): boolean {
+    if (isIn) this.add(edge);
+    else this.delete(edge);
+    return isIn;
+  }
+}
+
+/**
  * The constrained Delaunay triangulation of the region that lattice edges wind round. The edges must form
  * closed rings and meet only at their ends.
  */
@@ -98,6 +110,7 @@ export function triangulate(edges: readonly Segment[]): Triangles {
   const points = Float64Array.from(coordinates);
   const delaunay = new Delaunator(points.map((value, index) => (index % 2 === 0 ? value : -value)));
   const constrainer = new Constrainautor(delaunay);
+  Object.assign(constrainer, { flips: new FlipSet() });
   for (let end = 0; end < ends.length; end += 2) constrainer.constrainOne(ends[end], ends[end + 1]);
 
   const all = { points, corners: new Int32Array(delaunay.triangles), twins: delaunay.halfedges };

@@ -8,10 +8,12 @@ import { meshFaults } from './invariants.ts';
 import { KINDS, randomMap, seeds } from './random-maps.ts';
 
 const SCALES = [1, 32, 0.1, 1000];
+/** Seeds that once failed: a needle lost its tip to rounding, and a wall traced again crossed its neighbour. */
+const FINDS = { slivers: [23, 54, 87] };
 
 /** Runs `check` on seeded maps of a kind, at each scale in turn. */
 function forMaps(kind, count, check) {
-  for (const seed of seeds(count)) {
+  for (const seed of [...seeds(count), ...(FINDS[kind] ?? [])]) {
     const scale = SCALES[(seed >> 1) % SCALES.length];
     const made = randomMap(kind, seed, scale);
     try {

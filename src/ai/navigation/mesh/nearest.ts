@@ -1,19 +1,13 @@
 import { hypot } from '../../../math/scalar.ts';
 import { distanceToSegment, type Segment } from '../../../math/segment.ts';
-import { boxAround, distance, type Vec2 } from '../../../math/vector.ts';
+import { boxAround, type Vec2 } from '../../../math/vector.ts';
 import { nextEdge, segmentOf, triangleOf, WALL } from '../../../world/terrain/triangulate.ts';
+import { circleMeetsCircle, type Line, lineBeside, lineMeetsCircle, lineMeetsLine } from './loci.ts';
 import type { Mesh } from './mesh.ts';
 import type { Sight } from './sight.ts';
 
 export interface Place extends Vec2 {
   triangle: number;
-}
-
-/** The points at which a disc touches a wall's face: those where `nx * x + ny * y = offset`. */
-interface Line {
-  nx: number;
-  ny: number;
-  offset: number;
 }
 
 /** No point of a triangle is further from all its corners than its longest edge over this. */
@@ -181,37 +175,4 @@ class Search {
     const { x, y } = this.point;
     return { ax: ax - x, ay: ay - y, bx: bx - x, by: by - y };
   }
-}
-
-function lineBeside({ ax, ay, bx, by }: Segment, gap: number): Line {
-  const length = hypot(bx - ax, by - ay);
-  const nx = (ay - by) / length;
-  const ny = (bx - ax) / length;
-  return { nx, ny, offset: nx * ax + ny * ay + gap };
-}
-
-function lineMeetsLine(a: Line, b: Line): Vec2[] {
-  const cross = a.nx * b.ny - a.ny * b.nx;
-  if (cross === 0) return [];
-  return [{ x: (a.offset * b.ny - b.offset * a.ny) / cross, y: (b.offset * a.nx - a.offset * b.nx) / cross }];
-}
-
-/** A near miss counts as touching, so that a gap of exactly the disc's width is not lost to rounding. */
-function lineMeetsCircle({ nx, ny, offset }: Line, centre: Vec2, radius: number): Vec2[] {
-  const gap = offset - nx * centre.x - ny * centre.y;
-  if (Math.abs(gap) > 1.001 * radius) return [];
-  const half = Math.sqrt(Math.max(0, radius * radius - gap * gap));
-  const x = centre.x + nx * gap;
-  const y = centre.y + ny * gap;
-  return [
-    { x: x - ny * half, y: y + nx * half },
-    { x: x + ny * half, y: y - nx * half },
-  ];
-}
-
-function circleMeetsCircle(a: Vec2, b: Vec2, radius: number): Vec2[] {
-  const apart = distance(a, b);
-  const nx = (b.x - a.x) / apart;
-  const ny = (b.y - a.y) / apart;
-  return lineMeetsCircle({ nx, ny, offset: nx * a.x + ny * a.y + apart / 2 }, a, radius);
 }

@@ -1,10 +1,10 @@
 import RBush from 'rbush';
 import type { Segment } from '../../../math/segment.ts';
-import type { Box } from '../../../math/vector.ts';
-import { edgeKey, reversed, untangle } from '../../../world/terrain/edge-repair.ts';
-import { pointKey } from '../../../world/terrain/lattice.ts';
+import { type Box, boxAround, boxesTouch } from '../../../math/vector.ts';
+import { edgeKey, isUntangled, reversed } from '../../../world/terrain/edge-repair.ts';
+import { boxOfSegment, pointKey } from '../../../world/terrain/lattice.ts';
 import { compareWalls, type Outline } from '../../../world/terrain/outline.ts';
-import { growBox } from '../../../world/terrain/shape.ts';
+import { cornersOf, growBox } from '../../../world/terrain/shape.ts';
 import {
   boundaryOf,
   segmentOf,
@@ -42,46 +42,61 @@ export function* patchTriangles(
   const removed = difference.removed.map((wall) => lattice.snapSegment(wall));
   const added = difference.added.map((wall) => lattice.snapSegment(wall));
   const boxes = changed.map((box) => lattice.snapBox(growBox(box, 2 * lattice.tolerance)));
-  const cut = yield* markCut(triangles, boxes, removed);
+  yield 0.02 * after.walls.length;
+  const kept = yield* markKept(triangles, boxes, removed);
 
-  const rim = net([...boundaryOf(selectTriangles(triangles, cut)), ...removed.map(reversed), ...added]);
+  const rim = net([...rimOfHole(triangles, kept), ...removed.map(reversed), ...added]);
   // A wall that rounding has shifted can stray out of the hole. Then nothing local is safe.
-  if (untangle(rim).length !== rim.length) return triangulateOutline(after);
+  if (!isUntangled(rim)) return triangulateOutline(after);
   const filling = triangulate(rim);
   if (boundaryOf(filling).length !== rim.length) return triangulateOutline(after);
   yield 20 * rim.length;
 
-  const kept = cut.map((isCut) => 1 - isCut);
-  const sewn = sew(selectTriangles(triangles, kept), filling);
-  yield 0.1 * cut.length;
+  const rest = selectTriangles(triangles, kept);
+  yield 0.1 * kept.length;
+  const sewn = sew(rest, filling, boxAround(rim.map(({ ax, ay }) => ({ x: ax, y: ay }))));
+  yield 0.1 * kept.length;
   return sewn;
 }
 
-function* markCut(triangles: Triangles, boxes: Box[], removed: readonly Segment[]): Sliced<Uint8Array> {
-  const { points, corners } = triangles;
+const holds = (box: Box, x: number, y: number): boolean =>
+  x >= box.minX && x <= box.maxX && y >= box.minY && y <= box.maxY;
+
+/** Marks the triangles that are clear of the boxes and have no removed wall for a side. */
+function* markKept(triangles: Triangles, boxes: Box[], removed: readonly Segment[]): Sliced<Uint8Array> {
+  const { points, corners, twins } = triangles;
   const index = new RBush<Box>().load(boxes);
-  const loose = new Set(removed.map(({ ax, ay }) => pointKey(ax, ay)));
-  const cut = new Uint8Array(corners.length / 3);
-  const box = { minX: 0, minY: 0, maxX: 0, maxY: 0 };
-  yield* inSlices(cut.length, 0.15, (triangle) => {
-    box.minX = box.minY = Infinity;
-    box.maxX = box.maxY = -Infinity;
-    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-      const x = points[2 * corners[edge]];
-      const y = points[2 * corners[edge] + 1];
-      box.minX = Math.min(box.minX, x);
-      box.minY = Math.min(box.minY, y);
-      box.maxX = Math.max(box.maxX, x);
-      box.maxY = Math.max(box.maxY, y);
-      if (triangles.twins[edge] === WALL && loose.has(pointKey(x, y))) cut[triangle] = 1;
-    }
-    if (index.collides(box)) cut[triangle] = 1;
+  const loose = new Set(removed.map(edgeKey));
+  const near = boxAround([...boxes, ...removed.map(boxOfSegment)].flatMap(cornersOf));
+  const kept = new Uint8Array(corners.length / 3).fill(1);
+  const box = { ...near };
+  yield* inSlices(kept.length, 0.1, (triangle) => {
+    const first = 3 * triangle;
+    const a = 2 * corners[first];
+    const b = 2 * corners[first + 1];
+    const c = 2 * corners[first + 2];
+    box.minX = Math.min(points[a], points[b], points[c]);
+    box.maxX = Math.max(points[a], points[b], points[c]);
+    box.minY = Math.min(points[a + 1], points[b + 1], points[c + 1]);
+    box.maxY = Math.max(points[a + 1], points[b + 1], points[c + 1]);
+    if (!boxesTouch(box, near)) return;
+    if (index.collides(box)) kept[triangle] = 0;
+    for (let edge = first; edge < first + 3; edge++)
+      if (twins[edge] === WALL && loose.has(edgeKey(segmentOf(triangles, edge)))) kept[triangle] = 0;
   });
-  return cut;
+  return kept;
+}
+
+/** Every edge of the triangles that go. Those between two of them cancel. */
+function rimOfHole(triangles: Triangles, kept: Uint8Array): Segment[] {
+  const edges: Segment[] = [];
+  for (let triangle = kept.indexOf(0); triangle >= 0; triangle = kept.indexOf(0, triangle + 1))
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) edges.push(segmentOf(triangles, edge));
+  return edges;
 }
 
 /** Joins two sets of triangles wherever an edge of one is the reverse of an edge of the other. */
-function sew(main: Triangles, filling: Triangles): Triangles {
+function sew(main: Triangles, filling: Triangles, hole: Box): Triangles {
   const fillingVertices = new Map<number, number>();
   for (let vertex = 0; vertex < filling.points.length / 2; vertex++)
     fillingVertices.set(pointKey(filling.points[2 * vertex], filling.points[2 * vertex + 1]), vertex);
@@ -90,8 +105,10 @@ function sew(main: Triangles, filling: Triangles): Triangles {
   const seams = new Map<string, number>();
   const { points, corners, twins } = main;
   for (let edge = 0; edge < twins.length; edge++) {
-    if (twins[edge] !== WALL) continue;
-    const same = fillingVertices.get(pointKey(points[2 * corners[edge]], points[2 * corners[edge] + 1]));
+    const x = points[2 * corners[edge]];
+    const y = points[2 * corners[edge] + 1];
+    if (twins[edge] !== WALL || !holds(hole, x, y)) continue;
+    const same = fillingVertices.get(pointKey(x, y));
     if (same === undefined) continue;
     shared.set(same, corners[edge]);
     seams.set(edgeKey(reversed(segmentOf(main, edge))), edge);

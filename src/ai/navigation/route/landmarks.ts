@@ -31,7 +31,7 @@ export function* measureLandmarks(
         farthest.set(regions[gate], POSTS * gate);
     });
     spread.begin(farthest.values());
-    yield* inSlices(postCount, 0.2, () => spread.settleNext());
+    yield* inSlices(postCount, 0.3, () => spread.settleNext());
     yield* inSlices(postCount, 0.01, (post) => {
       table[count * post + landmark] = spread.distances[post];
       nearest[post] = Math.min(nearest[post], spread.distances[post]);
