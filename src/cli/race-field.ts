@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parse } from 'node:path';
-import type { Driver } from '../ai/racing/driver.ts';
+import type { Driver, DriverView } from '../ai/racing/driver.ts';
 import { parseTrack } from '../formats/track.ts';
 import { sensorsSchema } from '../sim/driving/schema.ts';
 import type { SetupInput } from '../sim/schema.ts';
@@ -36,16 +36,38 @@ export function readTrack(argument: string): TrackShape {
   return within(argument, () => parseTrack(text, argument));
 }
 
+const STACK_LINES = 4;
+
 const isPath = (word: string): boolean => /[./\\]/.test(word);
 
 export const driverModules = ({ driver }: FieldOptions): string[] => driver?.split(',').filter(isPath) ?? [];
 
+/** A fault in the module is the user's to mend, so it is reported as bad input, with where it happened. */
 async function loadDriver(path: string): Promise<Driver> {
   const driver = (await loadExtensions(path)) as Driver;
   if (typeof driver.drive !== 'function')
     throw new InputError(`${path}: the default export must have a drive function`);
   if (driver.sensors) within(`${path}: sensors`, () => validate(sensorsSchema, driver.sensors));
-  return driver;
+  const explained = (method: 'start' | 'plan' | 'drive'): unknown =>
+    driver[method] &&
+    ((view: DriverView, memory: unknown) => {
+      try {
+        return driver[method]!(view, memory);
+      } catch (error) {
+        const stack = String((error as Error)?.stack ?? error)
+          .split('\n')
+          .slice(0, STACK_LINES)
+          .join('\n');
+        throw new InputError(
+          `${path}: ${method} failed for car ${view.car.id} at tick ${view.tick}: ${stack}`,
+        );
+      }
+    });
+  return Object.assign(Object.create(driver), {
+    start: explained('start'),
+    plan: explained('plan'),
+    drive: explained('drive'),
+  });
 }
 
 /** The entries for `count` CPU cars, and the users' modules that they name. A module is named after its file. */

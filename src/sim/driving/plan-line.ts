@@ -51,5 +51,7 @@ export function racingLine(track: Track, { car, ...options }: LineOptions = {}):
   }
   const asphalt = pointMassLimits({ grip, drive, topSpeed });
   const limits = car ? handlingOf(car).limits : { asphalt, dirt: asphalt, ice: asphalt };
-  return withSpeeds(optimiseCourse(track, width / 2, quick ? undefined : limits.asphalt), limits);
+  const course = optimiseCourse(track, width / 2, quick ? undefined : limits.asphalt);
+  if (!course) throw new InputError(`no smooth line was found for a width of ${width} m; try a smaller one`);
+  return withSpeeds(course, limits);
 }

@@ -31,7 +31,8 @@ export class Courses {
     let course = this.lines.get(key);
     if (!course) {
       if (this.lines.size === MOST_REMEMBERED) this.lines.delete(this.lines.keys().next().value!);
-      course = optimiseCourse(this.track, clearanceOf(spec), limits.asphalt);
+      const clearance = Math.min(clearanceOf(spec), 0.42 * this.track.width);
+      course = optimiseCourse(this.track, clearance, limits.asphalt) ?? this.centre;
       this.lines.set(key, course);
     }
     const grip = lerp(0.93, 1, skill);

@@ -1,3 +1,4 @@
+import { square } from '../../../math/scalar.ts';
 import { BarrierMethod } from './barrier-method.ts';
 import type { Draft } from './draft.ts';
 
@@ -9,15 +10,19 @@ export function leastCurvature(draft: Draft): boolean {
   const method = new BarrierMethod(spline.count, 4, draft.posts.length);
   const slopes = new Float64Array(4);
   const lengthSlopes = new Float64Array(4);
+  // Costs are scaled so that the barrier weighs the same on a gentle oval as on a kart track.
+  const meanCost =
+    spline.x.reduce((sum, _, index) => sum + square(spline.bend(index, slopes) * spacing), 0) / spline.count;
+  const scale = 0.02 / meanCost;
   const state = (): void => {
     for (let index = 0; index < spline.count; index++) {
       const first = spline.wrap(index - 1);
       const turn = spline.bend(index, slopes) * spacing;
       const length = spline.span(index, lengthSlopes) / spacing;
       for (let step = 0; step < 3; step++) slopes[step] *= spacing * spacing;
-      method.cost(first, slopes, turn * length, length);
-      method.cost(first, lengthSlopes, (turn * turn) / 2, 0);
-      method.cost(first, SIDEWAYS, 0, 1e-5 + turn * turn * turn * turn);
+      method.cost(first, slopes, scale * turn * length, scale * length);
+      method.cost(first, lengthSlopes, (scale * turn * turn) / 2, 0);
+      method.cost(first, SIDEWAYS, 0, 1e-5 + scale * square(turn * turn));
     }
     draft.fenceIn(method, 1);
   };

@@ -15,12 +15,13 @@ export function centreCourse(track: Track): Course {
 
 /**
  * The course of least curvature that keeps `clearance` from the barriers, and then, given limits, the one
- * of least lap time. If a stage does not settle, as on a road that barely admits the car, the stage before stands.
+ * of least lap time. If the second stage does not settle the first stands. Null if the road barely admits the
+ * car, and neither settles.
  */
-export function optimiseCourse(track: Track, clearance: number, limits?: Limits): Course {
+export function optimiseCourse(track: Track, clearance: number, limits?: Limits): Course | null {
   const spacing = SPACING_IN_WIDTHS * track.width;
   const draft = new Draft(track, clearance, spacing);
-  if (!leastCurvature(draft)) return centreCourse(track);
+  if (!leastCurvature(draft)) return null;
   const smoothest = new Course(draft, track);
   if (!limits) return smoothest;
   draft.respace(spacing);
