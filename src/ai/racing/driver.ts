@@ -1,4 +1,3 @@
-import type { Random } from '../../math/random.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import type { Car } from '../../vehicles/car.ts';
 import type { Aim, Readings, SensorOptions } from '../../vehicles/sensors/sensors.ts';
@@ -24,8 +23,8 @@ export interface DriverView {
   /** Each from 0 to 1. */
   readonly skill: number;
   readonly aggression: number;
-  /** The driver's own seeded source of chance. */
-  readonly random: Random;
+  /** Like `Math.random`, but seeded, and the driver's own. */
+  readonly random: () => number;
   /** Seconds since the green light, and negative before it. */
   readonly clock: number;
   readonly tick: number;

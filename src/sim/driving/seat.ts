@@ -3,7 +3,7 @@ import { type Handling, handlingOf } from '../../ai/racing/handling/handling.ts'
 import type { Course } from '../../ai/racing/line/course.ts';
 import type { Courses } from '../../ai/racing/line/courses.ts';
 import type { RacingLine } from '../../ai/racing/line/racing-line.ts';
-import type { Random } from '../../math/random.ts';
+import { nextFloat, type Random } from '../../math/random.ts';
 import { clamp } from '../../math/scalar.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { AIM_LIMIT, type Surroundings } from '../../vehicles/sensors/lidar.ts';
@@ -92,9 +92,7 @@ export class Seat implements DriverView {
     return this.state.aggression;
   }
 
-  get random(): Random {
-    return this.state.random;
-  }
+  readonly random = (): number => nextFloat(this.state.random);
 
   get clock(): number {
     return this.paddock.clock;

@@ -1,4 +1,4 @@
-import { clamp } from '../../math/scalar.ts';
+import { cos, sin } from '../../math/trig.ts';
 import { boxAround, type Pair } from '../../math/vector.ts';
 import { castAtBarriers } from '../../world/rays/at-barriers.ts';
 import { castAtBox } from '../../world/rays/at-box.ts';
@@ -34,18 +34,33 @@ export const STANDARD_LIDARS: Readonly<Record<string, LidarOptions>> = {
 };
 
 /** One sweep of a LIDAR, from left to right. */
-export interface Scan {
-  name: string;
-  /** Where the rays start, in the world. */
-  x: number;
-  y: number;
-  /** What a ray reads when it meets nothing. */
-  range: number;
-  /** Radians to the right of the car's nose. Scans may share this array. */
-  angles: Float64Array;
-  ranges: Float64Array;
-  /** Where each ray ends, in the world: x, y, x, y and so on. */
-  points: Float64Array;
+export class Scan {
+  #points?: Float64Array;
+  readonly #heading: number;
+
+  constructor(
+    readonly name: string,
+    /** Where the rays start, in the world. */
+    readonly x: number,
+    readonly y: number,
+    heading: number,
+    /** What a ray reads when it meets nothing. */
+    readonly range: number,
+    /** Radians to the right of the car's nose. Scans may share this array. */
+    readonly angles: Float64Array,
+    readonly ranges: Float64Array,
+  ) {
+    this.#heading = heading;
+  }
+
+  /** Where each ray ends, in the world: x, y, x, y and so on. Few readers want these, so they wait to be asked. */
+  get points(): Float64Array {
+    const { x, y, angles, ranges } = this;
+    return (this.#points ??= new Float64Array(2 * ranges.length).map((_, index) => {
+      const direction = this.#heading + angles[index >> 1];
+      return index & 1 ? y + ranges[index >> 1] * sin(direction) : x + ranges[index >> 1] * cos(direction);
+    }));
+  }
 }
 
 /** What there is to see. */
@@ -119,19 +134,7 @@ export class Lidar {
         angles: fan.dx.map((_, ray) => direction + (ray - (fan.count - 1) / 2) * fan.step),
       };
     }
-    const { x, y, dx, dy, count, range } = fan;
-    const buffer = new ArrayBuffer(3 * 8 * count);
-    const ranges = new Float64Array(buffer, 0, count);
-    const points = new Float64Array(buffer, 8 * count);
-    ranges.set(fan.ranges);
-    for (let ray = 0; ray < count && noise.size > 0; ray++) {
-      if (ranges[ray] < range)
-        ranges[ray] = clamp(noise.blur(ranges[ray], 0.02 * size + 0.002 * ranges[ray]), 0, range);
-    }
-    for (let ray = 0; ray < count; ray++) {
-      points[2 * ray] = x + dx[ray] * ranges[ray];
-      points[2 * ray + 1] = y + dy[ray] * ranges[ray];
-    }
-    return { name, x, y, range, angles: this.aimed.angles, ranges, points };
+    noise.blurRanges(fan.ranges, fan.range, 0.02 * size, 0.002);
+    return new Scan(name, fan.x, fan.y, car.heading, fan.range, this.aimed.angles, fan.ranges.slice());
   }
 }

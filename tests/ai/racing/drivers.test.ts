@@ -76,7 +76,7 @@ test('a snapshot in the thick of a mixed race carries on as if never taken', () 
   advance(sim, 301);
   const snapshot = sim.snapshot();
   for (const car of sim.race.cars)
-    [sim.race.driving.readings(car), sim.race.driving.intentOf(car), sim.race.driving.lineOf(car)];
+    for (const view of ['readings', 'intentOf', 'lineOf']) sim.race.driving[view](car);
   const hash = advance(sim, 300);
   expect(advance(new Simulation(setup), 601)).toBe(hash);
   sim.issue({ do: 'setDriver', car: 0, driver: 'line', skill: 0 });

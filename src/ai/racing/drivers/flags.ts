@@ -1,4 +1,3 @@
-import { nextBetween } from '../../../math/random.ts';
 import { hypot, lerp, square } from '../../../math/scalar.ts';
 import { distance as between, type Vec2 } from '../../../math/vector.ts';
 import { around } from '../../../world/track/gates.ts';
@@ -31,7 +30,7 @@ export const flagsDriver = defineDriver({
       track.flags.findIndex(({ distance }) => distance > car.place.distance),
     ),
     lane: car.place.offset,
-    liking: nextBetween(random, -0.06, 0.06) * track.width,
+    liking: lerp(-0.06, 0.06, random()) * track.width,
     speed: 0,
     form: 1,
     traffic: clearRoad(),

@@ -21,7 +21,7 @@ export class Draft {
   spline!: LoopSpline;
   /** The distance between control points when they were last spread out. */
   spacing = 0;
-  readonly posts: Post[] = [];
+  posts: Post[] = [];
   /** Roughly where the line passes each gate, as the spline's parameter. */
   gatePlaces: Float64Array;
   private readonly point = new SplinePoint();
@@ -37,7 +37,7 @@ export class Draft {
     ] as const) {
       edge.forEach((from, gate) => {
         const next = (gate + 1) % edge.length;
-        const pieces = Math.ceil(distance(from, edge[next]) / (spacing / 4));
+        const pieces = Math.ceil(distance(from, edge[next]) / (spacing / 2.5));
         for (let piece = 0; piece < pieces; piece++) {
           const share = piece / pieces;
           const width = lerp(distance(left[gate], right[gate]), distance(left[next], right[next]), share);
@@ -59,14 +59,25 @@ export class Draft {
     );
   }
 
-  /** Lays control points evenly along the line again, since sliding bunches them on the inside of bends. */
-  respace(spacing: number): void {
+  /** Lays control points evenly along the line again, since sliding bunches them in bends, and doubles the posts. */
+  refine(spacing: number): void {
     const fineness = 4;
     const points = Array.from({ length: this.spline.count * fineness }, (_, index) => {
       const { x, y } = this.spline.at(index / fineness, this.point);
       return { x, y };
     });
     this.spread(points, fineness, spacing);
+    this.posts = this.posts.flatMap((post, index, posts) => {
+      const next =
+        posts[index + 1]?.side === post.side
+          ? posts[index + 1]
+          : posts.find(({ side }) => side === post.side)!;
+      const { x, y } = between(post, next, 0.5);
+      return [
+        post,
+        { x, y, side: post.side, clearance: (post.clearance + next.clearance) / 2, passedAt: post.passedAt },
+      ];
+    });
   }
 
   /** States a constraint for each post. Control point `i` slides by unknown `i × stride`, in spacings. */

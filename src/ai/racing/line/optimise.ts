@@ -20,10 +20,14 @@ export function centreCourse(track: Track): Course {
  */
 export function optimiseCourse(track: Track, clearance: number, limits?: Limits): Course | null {
   const spacing = SPACING_IN_WIDTHS * track.width;
-  const draft = new Draft(track, clearance, spacing);
-  if (!leastCurvature(draft)) return null;
+  // Half as many control points will do for the first stage, unless the fit is tight.
+  let draft = new Draft(track, clearance, 2 * spacing);
+  if (!leastCurvature(draft)) {
+    draft = new Draft(track, clearance, spacing);
+    if (!leastCurvature(draft)) return null;
+  }
   const smoothest = new Course(draft, track);
   if (!limits) return smoothest;
-  draft.respace(spacing);
+  draft.refine(spacing);
   return leastTime(draft, limits) ? new Course(draft, track) : smoothest;
 }

@@ -1,4 +1,3 @@
-import { nextBetween, nextFloat } from '../../../math/random.ts';
 import { lerp } from '../../../math/scalar.ts';
 import type { DriverView } from '../driver.ts';
 
@@ -7,6 +6,6 @@ import type { DriverView } from '../driver.ts';
  * pace, more often with less skill, and then gets it back. That is what gives an equal rival its chance.
  */
 export function nextForm({ random, skill }: DriverView, form: number): number {
-  const lapse = nextFloat(random) < 0.005 * (1 - skill);
-  return lapse ? Math.min(form, nextBetween(random, 0.9, 0.98)) : lerp(form, 1, 0.02);
+  const lapse = random() < 0.005 * (1 - skill);
+  return lapse ? Math.min(form, lerp(0.9, 0.98, random())) : lerp(form, 1, 0.02);
 }
