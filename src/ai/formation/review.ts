@@ -4,7 +4,7 @@ import { boxAround, distance } from '../../math/vector.ts';
 import { standsFirm, UnitState } from '../../world/unit-columns.ts';
 import { finalTwist, headingAt, wantedTwist } from './anchor.ts';
 import { isNarrowBetween } from './corridor.ts';
-import { type Field, idsOf, requestPlanning, secondsSince } from './field.ts';
+import { centreOf, type Field, idsOf, requestPlanning, secondsSince } from './field.ts';
 import type { Group } from './group.ts';
 import { followingGoal, headFor } from './orders.ts';
 import { watchProgress } from './watchdog.ts';
@@ -123,7 +123,8 @@ function keepFollowing(field: Field, group: Group): boolean {
   const goal = followingGoal(field, group);
   if (!goal) {
     group.task = { kind: 'move', goal: group.goal };
-    return false;
+    headFor(field, group, centreOf(field, group.members));
+    return true;
   }
   if (distance(goal, group.goal) < 2 * group.plan!.layout.spacing) return false;
   headFor(field, group, goal);

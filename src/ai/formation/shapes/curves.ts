@@ -1,6 +1,7 @@
 import { between, distance, type Vec2 } from '../../../math/vector.ts';
 import { Occupancy } from '../../../world/crowd/occupancy.ts';
-import type { Band, Place } from './shape.ts';
+import { line } from './ranks.ts';
+import { type Band, type Place, splitBands, stacked } from './shape.ts';
 
 const BEZIER_STEPS = 128;
 /** However long a curve is drawn, its ranks are offset from no more points than this. */
@@ -73,6 +74,7 @@ export function curve(bands: readonly Band[], points: readonly Vec2[], closed: b
         offset === 0
           ? outline
           : spine.map(({ x, y }, at) => ({ x: x + normals[at].x * offset, y: y + normals[at].y * offset }));
+      const placed = places.length;
       const holds = Math.floor(lengthOf(rank) / band.spacing + 1e-6) + (closed ? 0 : 1);
       const count = Math.max(1, Math.min(left, holds));
       for (const { x, y } of spreadAlong(rank, closed ? count + 1 : count).slice(0, count)) {
@@ -81,6 +83,8 @@ export function curve(bands: readonly Band[], points: readonly Vec2[], closed: b
         places.push({ x, y, band });
         left--;
       }
+      // A curve that doubles back on itself may have no free rank at any depth.
+      if (places.length === placed) return stacked(places, line(splitBands(bands, placed)[1]));
     }
   }
   return places;
