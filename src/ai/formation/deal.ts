@@ -54,6 +54,8 @@ function matchPlaces(
   rows: readonly number[],
   places: readonly number[],
 ): number[] {
+  const { bands, bandOfPlace } = group.plan!.layout;
+  const { spacing } = bands[bandOfPlace[places[0]] ?? 0];
   const [from, to] = [0, 1].map(() => ({
     x: new Float64Array(rows.length),
     y: new Float64Array(rows.length),
@@ -64,7 +66,7 @@ function matchPlaces(
     to.x[at] = group.rightOf(places[at]);
     to.y[at] = group.forwardOf(places[at]);
   }
-  const chosen = match(from, to);
+  const chosen = match(from, to, 0.45 * spacing);
   return rows.map((_, at) => places[chosen[at]]);
 }
 

@@ -1,6 +1,9 @@
+import { hypot } from '../../math/scalar.ts';
+
 /** Up to this many, every pair is tried. Beyond it, neighbours finish the job by swapping as they walk. */
 const POLISH_LIMIT = 160;
 const POLISH_PASSES = 4;
+const MOST_MISSES = 0.2;
 
 export interface Points {
   readonly x: Float64Array;
@@ -12,10 +15,14 @@ export interface Points {
  * sum, units that walk straight and arrive together never run into each other. It halves both sets along
  * the same axis, again and again, so it takes n log n.
  */
-export function match(from: Points, to: Points): Int32Array {
+export function match(from: Points, to: Points, near: number): Int32Array {
   const count = from.x.length;
-  const sources = new Int32Array(count).map((_, index) => index);
-  const targets = sources.slice();
+  const chosen = matchThoseInPlace(from, to, near);
+  const isTaken = new Uint8Array(count);
+  for (const target of chosen) if (target >= 0) isTaken[target] = 1;
+  const all = chosen.map((_, index) => index);
+  const sources = all.filter((index) => chosen[index] < 0);
+  const targets = all.filter((index) => !isTaken[index]);
 
   const halve = (start: number, end: number): void => {
     if (end - start < 2) return;
@@ -27,12 +34,45 @@ export function match(from: Points, to: Points): Int32Array {
     halve(start, middle);
     halve(middle, end);
   };
-  halve(0, count);
+  halve(0, sources.length);
 
-  const chosen = new Int32Array(count);
-  for (let at = 0; at < count; at++) chosen[sources[at]] = targets[at];
+  for (let at = 0; at < sources.length; at++) chosen[sources[at]] = targets[at];
   for (let pass = 0; count <= POLISH_LIMIT && pass < POLISH_PASSES && swapPairs(from, to, chosen); pass++);
   return chosen;
+}
+
+/**
+ * If the two sets are much the same shape, pairs those that are within `near` of each other once both are
+ * centred. Halving alone would cut through ranks, and reshuffle a formation that is already in order.
+ */
+function matchThoseInPlace(from: Points, to: Points, near: number): Int32Array {
+  const count = from.x.length;
+  const chosen = new Int32Array(count).fill(-1);
+  const [shiftX, shiftY] = (['x', 'y'] as const).map((axis) => (sum(to[axis]) - sum(from[axis])) / count);
+  const cellOf = (x: number, y: number): number =>
+    (Math.floor(x / (2 * near)) & 0x3fff) * 0x4000 + (Math.floor(y / (2 * near)) & 0x3fff);
+  const free = new Map<number, number>();
+  for (let target = 0; target < count; target++) free.set(cellOf(to.x[target], to.y[target]), target);
+
+  for (let source = 0, misses = 0; source < count; source++) {
+    const x = from.x[source] + shiftX;
+    const y = from.y[source] + shiftY;
+    for (let corner = 0; corner < 4 && chosen[source] < 0; corner++) {
+      const cell = cellOf(corner & 1 ? x + near : x - near, corner & 2 ? y + near : y - near);
+      const target = free.get(cell);
+      if (target === undefined || hypot(to.x[target] - x, to.y[target] - y) > near) continue;
+      chosen[source] = target;
+      free.delete(cell);
+    }
+    if (chosen[source] < 0 && ++misses > count * MOST_MISSES) return chosen.fill(-1);
+  }
+  return chosen;
+}
+
+function sum(values: Float64Array): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
 }
 
 function spread(values: Float64Array, order: Int32Array, start: number, end: number): number {

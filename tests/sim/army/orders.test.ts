@@ -209,3 +209,12 @@ test.each([20, 50, 240])('orders finish at %i ticks a second', (tickRate) => {
   ]);
   expect(field.arrive('a', 25)).toBe(true);
 });
+
+test('after a bend, all are still within 3 s of the first reaching its place', () => {
+  const map = { size: [48, 60], obstacles: [{ rect: [0, 8, 40, 52] }] };
+  const field = drill({ map, units: [block('a', 40, [10, 4], { columns: 10 })] }, [
+    move('a', [44, 42], line(6, [0, 1])),
+  ]);
+  expect(field.run(30, () => field.of('a').some((unit) => unit.y > 46.5))).toBe(true);
+  expect(field.arrive('a', 3)).toBe(true);
+});
