@@ -117,9 +117,13 @@ try {
     scrubScripts.push(((await metric('ScriptDuration')) - start) * 1000);
   }
   const script = Math.max(...scrubScripts).toFixed(0);
-  target(`slowest scrub over 20 s of 10,000 units (${script} ms of it script), ms`, Math.max(...scrubs), {
-    atMost: 200,
-  });
+  target(
+    `slowest scrub over 20 s of 10,000 units (script takes at most ${script}), ms`,
+    Math.max(...scrubs),
+    {
+      atMost: 200,
+    },
+  );
 
   const before = await metric('ScriptDuration');
   await inPage(`Object.assign(bench.pace, { paused: false, speed: 16 });

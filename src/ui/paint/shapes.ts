@@ -30,17 +30,3 @@ export function dashes(mesh: Mesh, points: readonly Vec2[], width: number, colou
     }
   }
 }
-
-export function circleOutline(
-  mesh: Mesh,
-  { x, y }: Vec2,
-  radius: number,
-  width: number,
-  colour: Colour,
-): void {
-  const points = Array.from({ length: 32 }, (_, step) => ({
-    x: x + radius * Math.cos((step * Math.PI) / 16),
-    y: y + radius * Math.sin((step * Math.PI) / 16),
-  }));
-  mesh.polyline(points, width, colour, true);
-}
