@@ -14,6 +14,9 @@ export class Locator {
   private readonly heads: Int32Array;
   private entries = new Int32Array(1024);
   private used = 2;
+  /** How far left and right the triangle being inserted reaches in each row. */
+  private readonly lows: Float64Array;
+  private readonly highs: Float64Array;
 
   constructor(
     private readonly triangles: Triangles,
@@ -27,14 +30,12 @@ export class Locator {
     this.columns = Math.ceil(width / this.bucketSize);
     this.rows = Math.ceil(height / this.bucketSize);
     this.heads = new Int32Array(this.columns * this.rows);
+    this.lows = new Float64Array(this.rows);
+    this.highs = new Float64Array(this.rows);
   }
 
   *fill(): Sliced<void> {
-    const lows = new Float64Array(this.rows);
-    const highs = new Float64Array(this.rows);
-    yield* inSlices(this.triangles.corners.length / 3, 0.25, (triangle) =>
-      this.insert(triangle, lows, highs),
-    );
+    yield* inSlices(this.triangles.corners.length / 3, 0.25, (triangle) => this.insert(triangle));
   }
 
   /** A point on a wall, to within rounding, counts as on open ground. */
@@ -92,15 +93,31 @@ export class Locator {
     return clamp((y - this.bounds.minY) / this.bucketSize, 0, this.rows - 1) | 0;
   }
 
-  /** Row by row, so that a long thin triangle fills only the buckets that it passes through. */
-  private insert(triangle: number, lows: Float64Array, highs: Float64Array): void {
+  private insert(triangle: number): void {
     const { points, corners } = this.triangles;
-    const { tolerance, bucketSize } = this;
-    const y0 = points[2 * corners[3 * triangle] + 1];
-    const y1 = points[2 * corners[3 * triangle + 1] + 1];
-    const y2 = points[2 * corners[3 * triangle + 2] + 1];
-    const top = this.rowAt(Math.min(y0, y1, y2) - tolerance);
-    const bottom = this.rowAt(Math.max(y0, y1, y2) + tolerance);
+    const { tolerance, lows, highs, columns } = this;
+    const a = 2 * corners[3 * triangle];
+    const b = 2 * corners[3 * triangle + 1];
+    const c = 2 * corners[3 * triangle + 2];
+    const top = this.rowAt(Math.min(points[a + 1], points[b + 1], points[c + 1]) - tolerance);
+    const bottom = this.rowAt(Math.max(points[a + 1], points[b + 1], points[c + 1]) + tolerance);
+    let left = this.columnAt(Math.min(points[a], points[b], points[c]) - tolerance);
+    let right = this.columnAt(Math.max(points[a], points[b], points[c]) + tolerance);
+    // A large or long triangle goes only in the buckets that it passes through, not all those of its box.
+    const isLarge = (bottom - top) * (right - left) > 1;
+    if (isLarge) this.measureRows(triangle, top, bottom);
+    for (let row = top; row <= bottom; row++) {
+      if (isLarge) {
+        left = this.columnAt(lows[row] - tolerance);
+        right = this.columnAt(highs[row] + tolerance);
+      }
+      for (let column = left; column <= right; column++) this.add(row * columns + column, triangle);
+    }
+  }
+
+  private measureRows(triangle: number, top: number, bottom: number): void {
+    const { points, corners } = this.triangles;
+    const { tolerance, bucketSize, lows, highs } = this;
     for (let row = top; row <= bottom; row++) {
       lows[row] = Infinity;
       highs[row] = -Infinity;
@@ -118,11 +135,6 @@ export class Locator {
         lows[row] = Math.min(lows[row], from, to);
         highs[row] = Math.max(highs[row], from, to);
       }
-    }
-    for (let row = top; row <= bottom; row++) {
-      const last = this.columnAt(highs[row] + tolerance);
-      for (let column = this.columnAt(lows[row] - tolerance); column <= last; column++)
-        this.add(row * this.columns + column, triangle);
     }
   }
 

@@ -64,17 +64,17 @@ class Spread {
   settleNext(): void {
     const { cells, crossings, distances } = this;
     const post = this.pop();
+    const here = distances[post];
     const gate = (post / POSTS) | 0;
     // Without steps along a gate, a goal beside it would be a short cut, and guesses could be too high.
-    const { posts } = crossings;
+    const { posts, lengths } = crossings;
     for (
       let other = Math.max(post - 1, POSTS * gate);
       other <= post + 1 && other < POSTS * (gate + 1);
       other++
     ) {
       const distance =
-        distances[post] +
-        hypot(posts[2 * other] - posts[2 * post], posts[2 * other + 1] - posts[2 * post + 1]);
+        here + hypot(posts[2 * other] - posts[2 * post], posts[2 * other + 1] - posts[2 * post + 1]);
       if (distance < distances[other]) this.lower(other, distance);
     }
     for (let side = 0; side < 2; side++) {
@@ -84,7 +84,7 @@ class Spread {
         const row = crossings.indexOf(from, to) + POSTS * (post - POSTS * gate);
         const first = POSTS * cells.doorGates[to];
         for (let column = 0; column < POSTS; column++) {
-          const distance = distances[post] + crossings.lengths[row + column];
+          const distance = here + lengths[row + column];
           if (distance < distances[first + column]) this.lower(first + column, distance);
         }
       }

@@ -5,7 +5,7 @@ import { Cells, NONE } from './cells.ts';
 import { Crossings, nextDoor } from './crossings.ts';
 import { measureLandmarks } from './landmarks.ts';
 
-const MOST_LANDMARKS = 8;
+const MOST_LANDMARKS = 6;
 /** Landmarks times gates. Maps with more gates are thickets of small islands, where landmarks tell little. */
 const LANDMARK_BUDGET = 100_000;
 
