@@ -7,7 +7,7 @@ export interface Query {
   goal: Vec2;
 }
 
-export const MAX_QUERIES = 1_000_000;
+const MAX_QUERIES = 1_000_000;
 const MAX_COORDINATE = 1e9;
 
 const COLUMNS = ['start_x', 'start_y', 'goal_x', 'goal_y'].map((name) => ({ names: [name] }));

@@ -23,7 +23,7 @@ const ONE_SHAPE = 'needs either "rect" or "polygon", and not both';
 export const shapeSchema = z.strictObject(shapeFields).refine(hasOneShape, ONE_SHAPE);
 const obstacleFields = { name: label.optional(), ...shapeFields };
 
-export const patchSchema = z
+const patchSchema = z
   .strictObject({ surface: z.enum(['dirt', 'ice']), ...shapeFields })
   .refine(hasOneShape, ONE_SHAPE);
 

@@ -20,7 +20,7 @@ import { type Area, cornersOf, growBox } from './shape.ts';
 import { solidRings } from './solid.ts';
 import { boundaryOf, triangulate } from './triangulate.ts';
 
-export const MAX_WALLS = 500_000;
+const MAX_WALLS = 500_000;
 
 /** A straight piece of the edge of open ground, with its bounding box. */
 export interface Wall extends Readonly<Segment>, Readonly<Box> {

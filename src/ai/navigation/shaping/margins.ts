@@ -92,5 +92,6 @@ function roomsBeside(
       if (Math.max(first, second) >= -tolerance) rooms[at] = clamp(Math.min(first, second), 0, rooms[at]);
     }
   }
+  mesh.meter.work += walls / 16;
   return rooms;
 }
