@@ -1,5 +1,7 @@
 import { clamp } from '../../../math/scalar.ts';
+import type { CarSpec } from '../../../vehicles/specs.ts';
 import type { Course } from '../line/course.ts';
+import { clearanceOf } from '../line/courses.ts';
 
 /** A stretch, counted from the car, in which it must keep to one side of a line that runs with the road. */
 export interface Bound {
@@ -17,6 +19,9 @@ export interface Bound {
   /** False if it is only a wish to get by, which is not worth a swerve. */
   firm: boolean;
 }
+
+/** Among other cars a driver keeps further from the barriers than on the racing line. */
+export const clearanceInTraffic = (spec: CarSpec): number => 1.15 * clearanceOf(spec);
 
 /** The offset, at a distance along the course, past which a bound does not let the car's centre go. */
 export function limitOf(

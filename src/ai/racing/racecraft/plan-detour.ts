@@ -4,9 +4,9 @@ import { type Detour, KNOTS, type Shift, shiftAt, shiftedCurvature } from './det
 import type { DriverView } from '../driver.ts';
 import { bendSpeed, speedBefore } from '../limits.ts';
 import type { Course } from '../line/course.ts';
-import { clearanceOf } from '../line/courses.ts';
+
 import type { RacingLine } from '../line/racing-line.ts';
-import { type Bound, limitOf } from './bound.ts';
+import { type Bound, clearanceInTraffic, limitOf } from './bound.ts';
 import { Wishes } from './wishes.ts';
 
 /** The cost is in squared sideways acceleration. These say what gives way first when not all can be had. */
@@ -21,6 +21,10 @@ const WEIGHT = {
 /** Roughly the seconds that a car takes to drift back to the line, and to wind on the steering. */
 const RETURN_SECONDS = 0.9;
 const STEERING_SECONDS = 0.3;
+
+/** Off the line the plan may change at any moment, so a car keeps some grip in hand. */
+
+const GRIP_IN_HAND = 0.14;
 
 // What neighbouring offsets make of the spline and its derivatives, in units of the knots' spacing.
 const OFFSET = Float64Array.of(1 / 6, 2 / 3, 1 / 6);
@@ -144,7 +148,7 @@ function reshape(
 function roomAt(course: Course, side: number, distance: number, stretch: number, spec: CarSpec): number {
   const column = side > 0 ? course.right : course.left;
   const first = course.indexAt(distance - stretch / 2);
-  const clearance = clearanceOf(spec);
+  const clearance = clearanceInTraffic(spec);
   let room = Infinity;
   for (let step = 0; step <= stretch / course.step + 1; step++) {
     const here = column[(first + step) % course.count];
@@ -172,8 +176,7 @@ function setSpeeds(detour: Detour, { course, speed, limits }: RacingLine, width:
       knot === speeds.length - 1
         ? course.read(speed, distance)
         : speedBefore(here, speeds[knot + 1], (later + curvature) / 2, ground);
-    // Off the line the plan may change, so some grip is kept in hand.
-    const caution = 1 + Math.min(0.1, (0.1 * Math.abs(shift.offset)) / width);
+    const caution = 1 + GRIP_IN_HAND * Math.min(1, (1.5 * Math.abs(shift.offset)) / width);
     speeds[knot] = Math.min(braked, bendSpeed(here, curvature * caution));
     later = curvature;
   }

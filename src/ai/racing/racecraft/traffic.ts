@@ -10,7 +10,7 @@ import {
   hasGripInHand,
   isAboutToTouch,
 } from './body.ts';
-import { type Bound, laneOf, limitOf } from './bound.ts';
+import { type Bound, clearanceInTraffic, laneOf, limitOf } from './bound.ts';
 
 /** What other cars leave a driver free to do. */
 export interface Traffic {
@@ -34,7 +34,7 @@ export interface Plan {
 }
 
 /** How far each of two cars abreast keeps its centre from the line between them, in widths. */
-const ABREAST_BERTH = 0.88;
+const ABREAST_BERTH = 0.97;
 /** Nobody pulls out to pass until the field is under way. */
 const START_SECONDS = 2.5;
 /** A car that is doing less than this share of the proper speed, and is not just queuing, has stalled. */
@@ -160,9 +160,11 @@ class Look {
     const gap = this.gapTo(rival);
     const squeezed =
       this.sideGapTo(rival) + side * (me.drift - rival.drift) * 0.3 * this.view.handling.tempo < 0.08 * width;
-    // Three abreast is for straights. Before a bend the last of them drops back.
-    const crowded = gap < 0.5 * length && ++this.alongside > 1 && !hasGripInHand(course, me, 0.6);
-    if (squeezed || crowded) this.limit(followingAcceleration(me, rival, Math.max(gap, 0) - this.headway));
+    // Before a bend, a car drops back if it is not getting alongside, or if it would make three abreast.
+    const crowded = gap < 0.5 * length && ++this.alongside > 1;
+    const failing = gap - (me.speed - rival.speed) * this.view.handling.tempo > -0.2 * length;
+    if (squeezed || ((crowded || failing) && !hasGripInHand(course, me, 0.6)))
+      this.limit(followingAcceleration(me, rival, Math.max(gap, 0) - this.headway));
   }
 
   /** The road that a car needs, with any that is abreast of it further to that side. */
@@ -173,7 +175,7 @@ class Look {
         Math.abs(distance - body.distance) < 1.5 * spec.length &&
         side * (offset - body.offset) > 0.8 * spec.width,
     );
-    return clearanceOf(spec) + (hasNeighbour ? 3 : 1) * ABREAST_BERTH * spec.width;
+    return clearanceInTraffic(spec) + 0.1 * spec.width + (hasNeighbour ? 3 : 1) * ABREAST_BERTH * spec.width;
   }
 
   private chase(rival: Body, caution: boolean): void {
@@ -262,7 +264,7 @@ class Look {
       const needed = rival.offset + side * (rival.halfWidth + berth);
       const road =
         course.read(side > 0 ? course.right : course.left, rival.distance) -
-        clearanceOf(spec) -
+        clearanceInTraffic(spec) -
         side * needed;
       let room = road;
       for (const bound of this.traffic.bounds) {
