@@ -4,7 +4,7 @@ import type { Agent } from '../steering/agent.ts';
 import { isNarrowBetween, sampleAt, Station } from './corridor.ts';
 import { type Field, resetProgress } from './field.ts';
 import type { Group } from './group.ts';
-import { locate } from './locate.ts';
+import { locate, locateFromGoal } from './locate.ts';
 import { Marching } from './marching.ts';
 import { isStuck } from './progress.ts';
 import { Streaming } from './streaming.ts';
@@ -44,9 +44,7 @@ export class Guide {
     agent.looseness = group.isRanked ? 0 : 1;
 
     if (members.homing[row]) {
-      const goal = this.station.moveTo(corridor, corridor.length);
-      members.along[row] = corridor.length + goal.forwardTo(agent.x, agent.y);
-      members.across[row] = goal.rightTo(agent.x, agent.y);
+      locateFromGoal(this.field, corridor, row, this.station);
       this.aimHome(row, agent);
     } else if (!this.wayfinding.followDetour(row, agent)) {
       if (units.idle[row]) return this.aimHome(row, agent);

@@ -20,3 +20,15 @@ export function locate({ units, members }: Field, corridor: Corridor, row: numbe
   members.along[row] = along;
   members.across[row] = station.rightTo(x, y);
 }
+
+/** The same for a member that has left the corridor: it is measured from the corridor's end, in straight lines. */
+export function locateFromGoal(
+  { units, members }: Field,
+  corridor: Corridor,
+  row: number,
+  station: Station,
+): void {
+  station.moveTo(corridor, corridor.length);
+  members.along[row] = corridor.length + station.forwardTo(units.x[row], units.y[row]);
+  members.across[row] = station.rightTo(units.x[row], units.y[row]);
+}

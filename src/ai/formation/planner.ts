@@ -3,10 +3,10 @@ import { wrapAngle } from '../../math/trig.ts';
 import { headingAt, wantedTwist, wheeledPart } from './anchor.ts';
 import { type Corridor, Station } from './corridor.ts';
 import { dealPlaces, redealPlaces } from './deal.ts';
-import { type Field, setGoing } from './field.ts';
+import { centreOf, type Field, setGoing } from './field.ts';
 import type { Group, Plan, PlanningStep } from './group.ts';
 import { layOut } from './layout.ts';
-import { locate } from './locate.ts';
+import { locate, locateFromGoal } from './locate.ts';
 import { planRoute } from './routing.ts';
 import { timeAllowed } from './watchdog.ts';
 import { settle } from './settle.ts';
@@ -67,12 +67,18 @@ const STEPS: Record<PlanningStep, (field: Field, group: Group) => number> = {
 function start(field: Field, group: Group, plan: Plan): void {
   const { members } = field;
   const { corridor, layout } = plan;
+  // When the goal is among them, each walks straight to its place: there is no way to share.
+  const spread = spreadOf(field, group.members);
+  const isGathering = corridor.length < spread && !(group.isInShape && spread < layout.extent);
   let alongSum = 0;
   for (const row of group.members) {
     setGoing(field, row);
-    members.homing[row] = 0;
-    members.along[row] = roughAlong(corridor, field.units.x[row], field.units.y[row], layout.extent);
-    locate(field, corridor, row, station);
+    members.homing[row] = +isGathering;
+    if (isGathering) locateFromGoal(field, corridor, row, station);
+    else {
+      members.along[row] = roughAlong(corridor, field.units.x[row], field.units.y[row], layout.extent);
+      locate(field, corridor, row, station);
+    }
     alongSum += Math.min(members.along[row], layout.extent);
   }
   group.plan = plan;
@@ -86,7 +92,8 @@ function start(field: Field, group: Group, plan: Plan): void {
   group.front = group.rear = 0;
   group.drive = 1;
 
-  const marches = group.pace === 'march' && !group.formation?.loose && group.members.length > 1;
+  const marches =
+    !isGathering && group.pace === 'march' && !group.formation?.loose && group.members.length > 1;
   if (!marches || (corridor.length < layout.spacing && !group.isInShape)) return settle(field, group);
   const mustWheel = group.isInShape && !layout.isRound;
   group.wheelTo = wantedTwist(plan, 0);
@@ -101,6 +108,12 @@ function start(field: Field, group: Group, plan: Plan): void {
   );
   group.isInShape = true;
   dealPlaces(field, group);
+}
+
+function spreadOf(field: Field, rows: readonly number[]): number {
+  const { x, y } = field.units;
+  const centre = centreOf(field, rows);
+  return rows.reduce((sum, row) => sum + hypot(x[row] - centre.x, y[row] - centre.y), 0) / rows.length;
 }
 
 /** A first guess for `locate`. Only a member far from the start can be nearer to a later part of the corridor. */

@@ -1,3 +1,5 @@
+import { square } from '../../math/scalar.ts';
+
 const CELL_RANGE = 1 << 14;
 
 interface Disc {
@@ -15,30 +17,28 @@ export class Occupancy {
   constructor(private readonly cellSize: number) {}
 
   add(x: number, y: number, radius: number): void {
-    this.someCell(x, y, radius, (key) => {
-      this.cells.set(key, { x, y, radius, next: this.cells.get(key) });
-      return false;
-    });
-  }
-
-  isFree(x: number, y: number, radius: number): boolean {
-    return !this.someCell(x, y, radius, (key) => {
-      for (let disc = this.cells.get(key); disc; disc = disc.next) {
-        const apart = disc.radius + radius;
-        if ((disc.x - x) * (disc.x - x) + (disc.y - y) * (disc.y - y) < apart * apart) return true;
-      }
-      return false;
-    });
-  }
-
-  private someCell(x: number, y: number, radius: number, test: (key: number) => boolean): boolean {
     const size = this.cellSize;
     for (let column = Math.floor((x - radius) / size); column * size <= x + radius; column++) {
       for (let row = Math.floor((y - radius) / size); row * size <= y + radius; row++) {
-        // Far cells share a key, which costs a few tests and keeps keys small integers.
-        if (test((column & (CELL_RANGE - 1)) * CELL_RANGE + (row & (CELL_RANGE - 1)))) return true;
+        this.cells.set(keyOf(column, row), { x, y, radius, next: this.cells.get(keyOf(column, row)) });
       }
     }
-    return false;
   }
+
+  isFree(x: number, y: number, radius: number): boolean {
+    const size = this.cellSize;
+    for (let column = Math.floor((x - radius) / size); column * size <= x + radius; column++) {
+      for (let row = Math.floor((y - radius) / size); row * size <= y + radius; row++) {
+        for (let disc = this.cells.get(keyOf(column, row)); disc; disc = disc.next) {
+          if (square(disc.x - x) + square(disc.y - y) < square(disc.radius + radius)) return false;
+        }
+      }
+    }
+    return true;
+  }
+}
+
+/** Far cells share a key, which costs a few tests and keeps keys small integers. */
+function keyOf(column: number, row: number): number {
+  return (column & (CELL_RANGE - 1)) * CELL_RANGE + (row & (CELL_RANGE - 1));
 }

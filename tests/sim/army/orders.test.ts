@@ -218,3 +218,14 @@ test('after a bend, all are still within 3 s of the first reaching its place', (
   expect(field.run(30, () => field.of('a').some((unit) => unit.y > 46.5))).toBe(true);
   expect(field.arrive('a', 3)).toBe(true);
 });
+
+test('units on all sides of the goal each walk straight in', () => {
+  const corners = [
+    [-40, -30],
+    [40, -30],
+    [-40, 30],
+    [42, 30],
+  ];
+  const field = drill({ units: corners.map((at) => block('a', 25, at)) }, [move('a', [0, 0], line(14))]);
+  expect(field.arrive('a', 16)).toBe(true);
+});
