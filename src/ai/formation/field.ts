@@ -37,6 +37,8 @@ const MEMBER_COLUMNS = {
   checkedY: Float64Array,
   /** For how many more decisions the way ahead is known to be clear. */
   clearFor: Int32Array,
+  /** 1 if it is in step with nothing in its way, and can go without its next decision. */
+  coasts: Uint8Array,
   /** The next point of its detour, counting from 1, or 0 if it has none. */
   detourStep: Int32Array,
   /** What it was last told to aim at, kept so that its steering can be explained. */
@@ -129,7 +131,7 @@ export function centreOf({ units }: LayoutSource, rows: readonly number[]): Vec2
 /** Forgets how the unit was getting on, because it is now heading somewhere else. */
 export function resetProgress({ members, detours }: Field, row: number): void {
   members.leastLeft[row] = Infinity;
-  members.stalled[row] = members.clearFor[row] = 0;
+  members.stalled[row] = members.clearFor[row] = members.coasts[row] = 0;
   if (members.detourStep[row] > 0) detours.delete(row);
   members.detourStep[row] = 0;
 }

@@ -27,11 +27,11 @@ export function review(field: Field, group: Group): void {
     if (units.state[row] === UnitState.Moving) awake++;
     if (units.idle[row]) continue;
     going++;
+    const late = lagOf(field, group, row);
     left += members.left[row];
-    worst = Math.max(worst, members.left[row]);
-    const behind = group.along + group.forwardOf(members.place[row]) - members.along[row];
+    worst = Math.max(worst, late);
     // One far straggler must not hold up all the rest.
-    lag += Math.min(5, (behind > -layout.spacing ? members.left[row] : 0) / layout.spacing);
+    lag += Math.min(5, late / layout.spacing);
     front = Math.max(front, members.along[row]);
     rear = Math.min(rear, members.along[row]);
   }
@@ -53,7 +53,15 @@ export function review(field: Field, group: Group): void {
   watchProgress(field, group);
 }
 
-function paceAnchor(field: Field, group: Group, meanLag: number, worstLeft: number): void {
+/** How far the member is from its place. One that is ahead of it, or on time round an obstacle, is not late. */
+function lagOf({ members, detours }: Field, group: Group, row: number): number {
+  const placeAlong = group.along + group.forwardOf(members.place[row]);
+  if (members.detourStep[row] > 0)
+    return Math.max(0, placeAlong - detours.get(row)!.along + members.left[row]);
+  return placeAlong - members.along[row] > -group.plan!.layout.spacing ? members.left[row] : 0;
+}
+
+function paceAnchor(field: Field, group: Group, meanLag: number, worstLag: number): void {
   const plan = group.plan!;
   const { corridor, layout } = plan;
   const { along } = group;
@@ -67,10 +75,10 @@ function paceAnchor(field: Field, group: Group, meanLag: number, worstLeft: numb
   const bend = Math.abs(
     wrapAngle(headingAt(corridor, along + halfWidth / 2) - headingAt(corridor, along - halfWidth / 2)),
   );
-  const forStragglers = clamp(1.05 - worstLeft / layout.spacing / 4, 0.75, 1);
+  const forStragglers = clamp(1.04 - worstLag / layout.spacing / 8, 0.78, 1);
   const waiting = clamp(1.1 - meanLag / 2, 0.1, forStragglers);
   const isFarAhead = along - group.front > layout.extent + 4 * layout.spacing;
-  group.drive = isInGap && !isFarAhead ? 1 : waiting / (1 + bend);
+  group.drive = isInGap && !isFarAhead ? 1 : waiting / (1 + 0.6 * bend);
 
   if (along + depth < corridor.length - layout.spacing) return;
   const hasWheeled = Math.abs(group.twist - finalTwist(plan)) < 0.05;

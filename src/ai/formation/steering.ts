@@ -40,7 +40,7 @@ export class Steering {
   }
 
   steer(moving: Int32Array, movingCount: number, terms: readonly SteeringTerm[]): void {
-    const { units, groups, neighbours, clock } = this.field;
+    const { units, members, groups, neighbours, clock } = this.field;
     const period = ticksIn(this.field, THINK_SECONDS);
     const turn = clock.tick % period;
 
@@ -48,6 +48,10 @@ export class Steering {
     for (let at = 0; at < movingCount; at++) {
       const row = moving[at];
       if ((row >> 3) % period !== turn || !neighbours.isListed(row)) continue;
+      if (members.coasts[row]) {
+        members.coasts[row] = 0;
+        continue;
+      }
       if (group?.id !== units.group[row]) group = groups.get(units.group[row]);
       this.decide(row, group, terms);
     }
@@ -89,7 +93,7 @@ export class Steering {
     const { units, members } = this.field;
     const { agent, velocity } = this;
     const mayTrade = group !== undefined && group.isTravelling && !units.idle[row];
-    const seesIdlers = this.perceive(
+    const isAmongMates = this.perceive(
       row,
       mayTrade && members.left[row] > units.radius[row] ? group : undefined,
     );
@@ -99,7 +103,8 @@ export class Steering {
     else if (mayTrade) {
       this.guide.aimMember(row, group, agent);
       if (group.stage === 'marching') facing = group.heading;
-      if (seesIdlers) warnIdlers(this.field, agent, this.neighbourRows);
+      if (!isAmongMates) warnIdlers(this.field, agent, this.neighbourRows);
+      else if (group.stage === 'marching') members.coasts[row] = +this.isInStep(row);
       if (members.homing[row] && members.left[row] < agent.radius / 2 && agent.stopsAtTarget)
         units.idle[row] = 1;
     } else {
@@ -118,6 +123,15 @@ export class Steering {
     // Those who make way do so without turning, as people do.
     units.desiredHeading[row] =
       units.idle[row] && members.left[row] < 6 * agent.radius ? facing : face(agent, velocity, facing);
+  }
+
+  private isInStep(row: number): boolean {
+    const { members, neighbours } = this.field;
+    return (
+      this.agent.stopsAtTarget &&
+      members.left[row] < this.agent.radius &&
+      neighbours.lists.wallCount[row] === 0
+    );
   }
 
   /** Returns whether it is at home with nobody to make way for. */
@@ -148,7 +162,7 @@ export class Steering {
     return !isMakingWay && members.left[row] < AT_HOME * agent.radius && isSlow;
   }
 
-  /** Fills in the agent, trades places within `trading` on the way, and returns whether it sees idle friends. */
+  /** Fills in the agent, trades places within `trading` on the way, and returns whether it sees only mates. */
   private perceive(row: number, trading: Group | undefined): boolean {
     const { units, neighbours } = this.field;
     const { x, y, vx, vy, radius, state, idle, group } = units;
@@ -172,7 +186,7 @@ export class Steering {
     const bands =
       layout && layout.bands.length > 1 && left[row] > 3 * radius[row] ? layout.bandOfPlace : undefined;
     let count = 0;
-    let seesIdlers = false;
+    let mates = 0;
     for (let at = first, end = first + neighbours.lists.unitCount[row]; at < end; at++) {
       const other = listed[at];
       if (state[other] === UnitState.Gone) continue;
@@ -194,15 +208,15 @@ export class Steering {
       seen.radius = radius[other];
       if (idle[other]) {
         seen.kind = standsFirm(units, other, row) ? 'firm' : 'idle';
-        seesIdlers = true;
       } else
         seen.kind =
           group[other] === group[row] && !(bands && bands[place[other]] !== bands[place[row]])
             ? 'mate'
             : 'traffic';
+      if (seen.kind === 'mate') mates++;
       if (trading && group[other] === trading.id) offerTrade(this.field, trading, row, other);
     }
     agent.neighbourCount = count;
-    return seesIdlers;
+    return mates === count;
   }
 }

@@ -10,7 +10,7 @@ import { Strip } from './strip.ts';
 
 const FIXED_COST = 5;
 
-/** Away from walls, one look serves for this many further decisions. */
+/** One look serves for this many further decisions, or for one beside a wall. */
 const LOOK_LASTS = 3;
 const DETOUR_LOOSENESS = 0.3;
 
@@ -28,7 +28,7 @@ export class Wayfinding {
   /** Whether an earlier `look` still holds. */
   knowsWayIsClear(row: number): boolean {
     const { clearFor } = this.field.members;
-    if (clearFor[row] === 0 || this.field.neighbours.lists.wallCount[row] > 0) return false;
+    if (clearFor[row] < (this.field.neighbours.lists.wallCount[row] > 0 ? LOOK_LASTS : 1)) return false;
     clearFor[row]--;
     return true;
   }
