@@ -13,8 +13,9 @@ import { clearRoad, doing, isTimeToLook, type Traffic } from '../racecraft/traff
 const CORNERING = { arcade: 1.2, bicycle: 0.72 };
 const BRAKING = { arcade: 1.1, bicycle: 0.6 };
 const PEDAL_SECONDS = 0.17;
-/** The share of the pace that a driver with no skill has. */
-const NOVICE_PACE = 0.88;
+/** The shares of the cornering pace and of the power that a driver with no skill has. */
+const NOVICE_PACE = 0.97;
+const NOVICE_POWER = 0.78;
 /** How far a short bend can be rounded off, and how much slower it is taken with a car alongside. */
 const ROUNDING = 0.45;
 const HEMMED_CARE = 0.7;
@@ -71,7 +72,12 @@ export const flagsDriver = defineDriver({
       memory.speed,
       bendSpeed(handling.limits[car.surface], curvature / ALARM / CORNERING[car.spec.model]),
     );
-    const acceleration = (target - speed) / (PEDAL_SECONDS * handling.tempo);
+    const limits = handling.limits[car.surface];
+    const power = memory.form * lerp(NOVICE_POWER, 1, view.skill);
+    const acceleration = Math.min(
+      (target - speed) / (PEDAL_SECONDS * handling.tempo),
+      power * limits.motor(speed) - limits.drag(speed),
+    );
     return handling.controls(car, curvature, Math.min(acceleration, memory.traffic.acceleration ?? Infinity));
   },
 

@@ -9,6 +9,8 @@ import { type RacingLine, withSpeeds } from './racing-line.ts';
 
 /** How far a car's centre keeps from the barriers, in its own widths. An arcade car drifts, and so is wider. */
 const CLEARANCE = { bicycle: 0.82, arcade: 1.3 };
+/** The shares that a driver with no skill uses. Power differs more, because straights are the place to pass. */
+const NOVICE = { grip: 0.93, power: 0.8 };
 const MOST_REMEMBERED = 32;
 
 export const clearanceOf = ({ model, width }: CarSpec): number => CLEARANCE[model] * width;
@@ -35,8 +37,8 @@ export class Courses {
       course = optimiseCourse(this.track, clearance, limits.asphalt) ?? this.centre;
       this.lines.set(key, course);
     }
-    const grip = lerp(0.93, 1, skill);
-    const power = lerp(spec.model === 'arcade' ? 0.92 : 0.8, 1, skill);
+    const grip = lerp(NOVICE.grip, 1, skill);
+    const power = lerp(NOVICE.power, 1, skill);
     return withSpeeds(course, {
       asphalt: easedLimits(limits.asphalt, grip, power),
       dirt: easedLimits(limits.dirt, 0.9 * grip, power),

@@ -89,7 +89,10 @@ class Look {
     this.rivals = bodiesNear(view, this.course, this.me);
     this.stalled = this.rivals.filter((rival) => this.hasStalled(rival));
     this.berth = car.spec.width * lerp(1, 0.85, aggression);
-    this.headway = 0.35 * car.spec.length + this.me.speed * handling.tempo * lerp(0.22, 0.1, aggression);
+    // An arcade car's brakes stop it in a moment, so it can follow closer.
+
+    const reaction = handling.tempo * lerp(0.22, 0.1, aggression) * (car.spec.model === 'arcade' ? 0.3 : 1);
+    this.headway = 0.35 * car.spec.length + this.me.speed * reaction;
   }
 
   judge(): Traffic {
