@@ -30,7 +30,7 @@ export function bodyOf(car: Readonly<Car>, course: Course): Body {
   const { length, width } = car.spec;
   // On the inside of a bend a car covers more of the course than it does of the ground.
   const stretch = 1 / clamp(1 - offset * course.read(course.curvature, distance), 0.5, 1);
-  const speed = Math.max(0, car.vx * alongX + car.vy * alongY);
+  const speed = stretch * Math.max(0, car.vx * alongX + car.vy * alongY);
   const limits = handlingOf(car.spec).limits[car.surface];
   const mean = Math.max(speed / 2, limits.topSpeed / 10);
   const slowing = BRAKING * (limits.braking(mean) + limits.drag(mean));

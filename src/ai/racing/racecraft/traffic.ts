@@ -91,7 +91,7 @@ class Look {
     this.berth = car.spec.width * lerp(1, 0.85, aggression);
     // An arcade car's brakes stop it in a moment, so it can follow closer.
 
-    const reaction = handling.tempo * lerp(0.22, 0.1, aggression) * (car.spec.model === 'arcade' ? 0.3 : 1);
+    const reaction = handling.tempo * lerp(0.22, 0.1, aggression) * (car.spec.model === 'arcade' ? 0.45 : 1);
     this.headway = 0.35 * car.spec.length + this.me.speed * reaction;
   }
 
@@ -165,7 +165,9 @@ class Look {
       this.sideGapTo(rival) + side * (me.drift - rival.drift) * 0.3 * this.view.handling.tempo < 0.08 * width;
     // Before a bend, a car drops back if it is not getting alongside, or if it would make three abreast.
     const crowded = gap < 0.5 * length && ++this.alongside > 1;
-    const failing = gap - (me.speed - rival.speed) * this.view.handling.tempo > -0.2 * length;
+    const persistence = lerp(1, 3, this.view.aggression) * this.view.handling.tempo;
+    const failing =
+      gap - (me.speed - rival.speed) * persistence > lerp(-0.3, 0.1, this.view.aggression) * length;
     if (squeezed || ((crowded || failing) && !hasGripInHand(course, me, 0.6)))
       this.limit(followingAcceleration(me, rival, Math.max(gap, 0) - this.headway));
   }
