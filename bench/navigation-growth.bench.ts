@@ -64,8 +64,5 @@ target(
 for (const [name, make] of Object.entries(KINDS)) {
   const [small, large] = [324, 1024].map((side) => measure(name, make(side)));
   target(`${name}, growth of build time for each triangle`, large / small, { atMost: 2 });
-  const peak = peakMegabytes(make(1024));
-  if (name === 'scatter')
-    console.log(`scatter 1024², the worst case that the docs name: peak ${peak.toFixed(0)} MB`);
-  else target(`${name} 1024², peak memory of the process, MB`, peak, { atMost: 300 });
+  target(`${name} 1024², peak memory of the process, MB`, peakMegabytes(make(1024)), { atMost: 300 });
 }

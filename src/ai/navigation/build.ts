@@ -1,9 +1,9 @@
 import { type Box, boxAround, type Vec2 } from '../../math/vector.ts';
 import { Outline } from '../../world/terrain/outline.ts';
 import { type Area, growBox } from '../../world/terrain/shape.ts';
-import type { Triangles } from '../../world/terrain/triangulate.ts';
+import { type Triangles, triangulate } from '../../world/terrain/triangulate.ts';
 import { buildMesh } from './mesh/mesh.ts';
-import { patchTriangles, triangulateOutline } from './mesh/patch.ts';
+import { patchTriangles } from './mesh/patch.ts';
 import { Planner } from './planner.ts';
 import { buildNetwork } from './route/network.ts';
 import { finish, type Sliced } from './slices.ts';
@@ -46,7 +46,7 @@ export function* rebuild(
 }
 
 export function buildAtOnce(outline: Outline, isKept: boolean): Built {
-  return finish(build(outline, triangulateOutline(outline), isKept));
+  return finish(build(outline, triangulate(outline.edges), isKept));
 }
 
 /** Stands in for ground with no bounds: its border is too far off to matter to a body that needs `room`. */

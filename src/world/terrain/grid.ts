@@ -1,5 +1,5 @@
-import type { Segment } from '../../math/segment.ts';
 import type { Box } from '../../math/vector.ts';
+import { EdgeList } from './edge-list.ts';
 
 /** The cells of a Moving AI map. */
 const OPEN_CELLS = '.GS';
@@ -39,16 +39,16 @@ export class Grid {
    * The outline of the open cells in a window of cells, as the longest straight runs, with open ground on
    * their right. Coordinates come out multiplied by `scale`. It gives up once it has more than `limit`.
    */
-  trace(window: Box, scale: number, limit: number): Segment[] {
+  trace(window: Box, scale: number, limit: number): EdgeList {
     const left = Math.max(0, Math.floor(window.minX));
     const top = Math.max(0, Math.floor(window.minY));
     const right = Math.min(this.columns, Math.ceil(window.maxX));
     const bottom = Math.min(this.rows, Math.ceil(window.maxY));
-    const edges: Segment[] = [];
+    const edges = new EdgeList();
     if (left >= right || top >= bottom) return edges;
 
-    const add = (ax: number, ay: number, bx: number, by: number): unknown =>
-      edges.push({ ax: ax * scale, ay: ay * scale, bx: bx * scale, by: by * scale });
+    const add = (ax: number, ay: number, bx: number, by: number): void =>
+      edges.add(ax * scale, ay * scale, bx * scale, by * scale);
     const columnStarts = new Int32Array(right + 1);
     let above = [Infinity];
     for (let y = top; y <= bottom && edges.length <= limit; y++) {

@@ -3,6 +3,7 @@ import { hypot } from '../../math/scalar.ts';
 import type { Segment } from '../../math/segment.ts';
 import { type Box, boxAround, boxesTouch, type Pair } from '../../math/vector.ts';
 import { InputError } from '../input-error.ts';
+import { EdgeList } from './edge-list.ts';
 import {
   edgeKey,
   edgesOfRing,
@@ -45,8 +46,8 @@ export class Outline<Solid extends Area = Area> {
     readonly lattice: Lattice,
     readonly grid: Grid | undefined,
     readonly obstacles: readonly Solid[],
-    /** In order of id. */
-    readonly walls: readonly Wall[],
+    /** Bare edges until someone asks for walls, which take many times the room and which paths do not need. */
+    private sides: EdgeList | readonly Wall[],
   ) {}
 
   static of<Solid extends Area>(base: Base, obstacles: readonly Solid[]): Outline<Solid> {
@@ -55,7 +56,20 @@ export class Outline<Solid extends Area = Area> {
     const [width, height] = grid ? [grid.columns * cellSize, grid.rows * cellSize] : base.size!;
     const lattice = new Lattice({ minX, minY, maxX: minX + width, maxY: minY + height }, cellSize);
     const bare = new Outline(lattice, grid, obstacles, []);
-    return bare.withEdges([], bare.trace([lattice.bounds]));
+    return new Outline(lattice, grid, obstacles, withinLimit(bare.trace([lattice.bounds])));
+  }
+
+  /** In order of id. */
+  get walls(): readonly Wall[] {
+    if (this.sides instanceof EdgeList)
+      this.sides = this.sides.map((edge, id) => wallOf(edge, this.lattice, id));
+    return this.sides;
+  }
+
+  /** The walls on the lattice, in the same order. */
+  get edges(): EdgeList {
+    const { sides, lattice } = this;
+    return sides instanceof EdgeList ? sides : EdgeList.of(sides.map((wall) => lattice.snapSegment(wall)));
   }
 
   /** The outline for a new list of obstacles, which differs from this one's only inside `changed`. */
@@ -74,7 +88,7 @@ export class Outline<Solid extends Area = Area> {
     const sticksOut = ({ minX, minY, maxX, maxY }: Box): boolean =>
       minX < box.minX || minY < box.minY || maxX > box.maxX || maxY > box.maxY;
     const windows = [box, ...old.filter(sticksOut)].map((window) => growBox(window, lattice.tolerance));
-    const traced = next.trace(windows).filter(isTouched);
+    const traced = next.trace(windows).segments().filter(isTouched);
 
     // Rounding can shift a traced wall so that it misses, or crosses, one that stays. Then all are traced.
     const around = boxAround(windows.flatMap(cornersOf));
@@ -85,14 +99,14 @@ export class Outline<Solid extends Area = Area> {
     const undone = old.map((wall) => reversed(lattice.snapSegment(wall)));
     return isClosed([...traced, ...undone]) && isUntangled([...traced, ...staying])
       ? next.withEdges(old, traced)
-      : next.withEdges(this.walls, next.trace([lattice.bounds]));
+      : next.withEdges(this.walls, next.trace([lattice.bounds]).segments());
   }
 
   /** The lattice edges round open ground. Only those that lie wholly inside the windows are sure. */
-  private trace(windows: readonly Box[]): Segment[] {
+  private trace(windows: readonly Box[]): EdgeList {
     const { lattice, grid } = this;
     const window = boxAround(windows.flatMap(cornersOf), grid?.cellSize);
-    let base = edgesOfRing(cornersOf(lattice.extent));
+    let base = EdgeList.of(edgesOfRing(cornersOf(lattice.extent)));
     if (grid) {
       const scale = grid.cellSize / lattice.step;
       const { minX, minY, maxX, maxY } = lattice.snapBox(window);
@@ -105,16 +119,17 @@ export class Outline<Solid extends Area = Area> {
     if (solids.length === 0) return base;
 
     refuseTangle(solids.flatMap(edgesOfRing));
-    const rings = Clipper.difference(ringsOf(base), solids, FillRule.Positive);
+    const rings = Clipper.difference(ringsOf(base.segments()), solids, FillRule.Positive);
+    const untangled = EdgeList.of(untangle(withinLimit(rings.flatMap(edgesOfRing))));
     // The triangles settle which side of each untangled edge is open, and drop edges that cancel.
-    return joinStraightRuns(boundaryOf(triangulate(untangle(withinLimit(rings.flatMap(edgesOfRing))))));
+    return EdgeList.of(joinStraightRuns(boundaryOf(triangulate(untangled))));
   }
 
   /** Replaces some walls with lattice edges. A wall that is among the edges stays the same object. */
   private withEdges(old: readonly Wall[], edges: readonly Segment[]): Outline<Solid> {
     const { lattice } = this;
     const gone = new Map(old.map((wall) => [edgeKey(lattice.snapSegment(wall)), wall]));
-    const fresh = old.length === 0 ? edges : edges.filter((edge) => !gone.delete(edgeKey(edge)));
+    const fresh = edges.filter((edge) => !gone.delete(edgeKey(edge)));
     const goneWalls = new Set(gone.values());
     const firstId = (this.walls.at(-1)?.id ?? -1) + 1;
     const walls = this.walls
@@ -124,7 +139,7 @@ export class Outline<Solid extends Area = Area> {
   }
 }
 
-function withinLimit<Edge>(edges: Edge[]): Edge[] {
+function withinLimit<Edges extends { length: number }>(edges: Edges): Edges {
   if (edges.length > MAX_WALLS)
     throw new InputError(`the map's outline has over ${MAX_WALLS} walls, the limit`);
   return edges;

@@ -1,5 +1,6 @@
 import RBush from 'rbush';
 import type { Box } from '../../math/vector.ts';
+import { EdgeList } from './edge-list.ts';
 import { edgesOfRing, reversed } from './edge-repair.ts';
 import { compareWalls, type Outline, type Wall } from './outline.ts';
 import { type Area, areaContains, cornersOf, growBox, type Shape } from './shape.ts';
@@ -91,7 +92,7 @@ export class Terrain {
     if (!this.outline) return new Float64Array();
     const { lattice } = this.outline;
     const frame = edgesOfRing(cornersOf(growBox(lattice.extent, 1)));
-    const solid = triangulate(this.walls.map((wall) => reversed(lattice.snapSegment(wall))).concat(frame));
+    const solid = triangulate(EdgeList.of(this.outline.edges.map(reversed).concat(frame)));
     return cornerCoordinates({ ...solid, points: lattice.worldPoints(solid.points) });
   }
 

@@ -1,7 +1,9 @@
 import Constrainautor from '@kninnug/constrainautor';
 import Delaunator from 'delaunator';
+import { incircle, incirclefast } from 'robust-predicates';
 import type { Segment } from '../../math/segment.ts';
-import { pointKey } from './lattice.ts';
+import { toPair } from '../../math/vector.ts';
+import type { EdgeList } from './edge-list.ts';
 import { cornersOf, growBox } from './shape.ts';
 
 /**
@@ -41,27 +43,48 @@ export function cornerCoordinates({ points, corners }: Triangles): Float64Array 
 
 /** The triangles that `keep` marks, in the same order, with only the vertices that they use. */
 export function selectTriangles({ points, corners, twins }: Triangles, keep: Uint8Array): Triangles {
-  const newEdge = new Int32Array(corners.length).fill(WALL);
+  const firstEdges = new Int32Array(keep.length);
   let edgeCount = 0;
-  for (let edge = 0; edge < corners.length; edge++) if (keep[triangleOf(edge)]) newEdge[edge] = edgeCount++;
+  for (let triangle = 0; triangle < keep.length; triangle++) {
+    firstEdges[triangle] = edgeCount;
+    edgeCount += 3 * keep[triangle];
+  }
 
   const newVertex = new Int32Array(points.length / 2).fill(-1);
   const keptPoints = new Float64Array(points.length);
   const keptCorners = new Int32Array(edgeCount);
   const keptTwins = new Int32Array(edgeCount);
   let vertexCount = 0;
-  for (let edge = 0; edge < corners.length; edge++) {
-    if (newEdge[edge] === WALL) continue;
+  for (let edge = 0, kept = 0; edge < corners.length; edge++) {
+    if (!keep[triangleOf(edge)]) continue;
     const vertex = corners[edge];
     if (newVertex[vertex] < 0) {
       keptPoints[2 * vertexCount] = points[2 * vertex];
       keptPoints[2 * vertexCount + 1] = points[2 * vertex + 1];
       newVertex[vertex] = vertexCount++;
     }
-    keptCorners[newEdge[edge]] = newVertex[vertex];
-    keptTwins[newEdge[edge]] = twins[edge] === WALL ? WALL : newEdge[twins[edge]];
+    const twin = twins[edge];
+    keptCorners[kept] = newVertex[vertex];
+    keptTwins[kept++] =
+      twin !== WALL && keep[triangleOf(twin)] ? firstEdges[triangleOf(twin)] + (twin % 3) : WALL;
   }
   return { points: keptPoints.subarray(0, 2 * vertexCount), corners: keptCorners, twins: keptTwins };
+}
+
+/**
+ * The sign says on which side of the circle through three vertices the fourth lies. A grid has many that lie
+ * on it, which is the exact test's slowest case, so a plain 0 is believed: either diagonal will do there.
+ */
+export function sideOfCircle(points: ArrayLike<number>, a: number, b: number, c: number, d: number): number {
+  const ax = points[2 * a];
+  const ay = points[2 * a + 1];
+  const bx = points[2 * b];
+  const by = points[2 * b + 1];
+  const cx = points[2 * c];
+  const cy = points[2 * c + 1];
+  const dx = points[2 * d];
+  const dy = points[2 * d + 1];
+  return incirclefast(ax, ay, bx, by, cx, cy, dx, dy) && incircle(ax, ay, bx, by, cx, cy, dx, dy);
 }
 
 /**
@@ -76,51 +99,61 @@ class FlipSet extends Set<number> {
   }
 }
 
+class Constrainer extends Constrainautor {
+  protected override inCircle(a: number, b: number, c: number, d: number): boolean {
+    return sideOfCircle(this.del.coords, a, b, c, d) < 0;
+  }
+}
+
 /**
  * The constrained Delaunay triangulation of the region that lattice edges wind round. The edges must form
  * closed rings and meet only at their ends.
  */
-export function triangulate(edges: readonly Segment[]): Triangles {
+export function triangulate(edges: EdgeList): Triangles {
   if (edges.length === 0)
     return { points: new Float64Array(), corners: new Int32Array(), twins: new Int32Array() };
-  const vertices = new Map<number, number>();
-  const coordinates: number[] = [];
-  const vertexAt = (x: number, y: number): number => {
-    const key = pointKey(x, y);
-    const known = vertices.get(key);
-    if (known !== undefined) return known;
-    vertices.set(key, vertices.size);
-    return coordinates.push(x, y) / 2 - 1;
-  };
-  const ends = new Int32Array(2 * edges.length);
-  const box = { minX: Infinity, minY: Infinity, maxX: -Infinity, maxY: -Infinity };
-  edges.forEach(({ ax, ay, bx, by }, index) => {
-    ends[2 * index] = vertexAt(ax, ay);
-    ends[2 * index + 1] = vertexAt(bx, by);
-    box.minX = Math.min(box.minX, ax);
-    box.minY = Math.min(box.minY, ay);
-    box.maxX = Math.max(box.maxX, ax);
-    box.maxY = Math.max(box.maxY, ay);
-  });
-  // A frame keeps every edge off the hull, and gives the flood a place that is known to be outside.
-  for (const { x, y } of cornersOf(growBox(box, box.maxX - box.minX + box.maxY - box.minY)))
-    coordinates.push(x, y);
+  const vertices = edges.vertices();
+  const { ends } = vertices;
+  const points = framed(vertices.points);
 
   // Delaunator winds its triangles the other way, so it is given a mirror image.
-  const points = Float64Array.from(coordinates);
-  const delaunay = new Delaunator(points.map((value, index) => (index % 2 === 0 ? value : -value)));
-  const constrainer = new Constrainautor(delaunay);
+  mirror(points);
+  const delaunay = new Delaunator(points);
+  const constrainer = new Constrainer(delaunay);
   Object.assign(constrainer, { flips: new FlipSet() });
   for (let end = 0; end < ends.length; end += 2) constrainer.constrainOne(ends[end], ends[end + 1]);
 
-  const all = { points, corners: new Int32Array(delaunay.triangles), twins: delaunay.halfedges };
-  const rises = new Int32Array(all.corners.length);
+  mirror(points);
+
+  const { buffer, length } = delaunay.triangles;
+  const all = { points, corners: new Int32Array(buffer, 0, length), twins: delaunay.halfedges };
+  const rises = new Int32Array(length);
   for (let end = 0; end < ends.length; end += 2) {
     const edge = constrainer.findEdge(ends[end], ends[end + 1]);
     rises[edge]--;
     rises[all.twins[edge]]++;
   }
   return selectTriangles(all, markByWinding(all.twins, rises));
+}
+
+/** A frame keeps every edge off the hull, and gives the flood a place that is known to be outside. */
+function framed(inner: Int32Array): Float64Array {
+  const box = { minX: inner[0], minY: inner[1], maxX: inner[0], maxY: inner[1] };
+  for (let index = 0; index < inner.length; index += 2) {
+    box.minX = Math.min(box.minX, inner[index]);
+    box.minY = Math.min(box.minY, inner[index + 1]);
+    box.maxX = Math.max(box.maxX, inner[index]);
+    box.maxY = Math.max(box.maxY, inner[index + 1]);
+  }
+  const frame = cornersOf(growBox(box, box.maxX - box.minX + box.maxY - box.minY));
+  const points = new Float64Array(inner.length + 8);
+  points.set(inner);
+  points.set(frame.flatMap(toPair), inner.length);
+  return points;
+}
+
+function mirror(points: Float64Array): void {
+  for (let y = 1; y < points.length; y += 2) points[y] = -points[y];
 }
 
 /** Floods from the hull. Leaving a triangle by a half-edge changes the winding number by its rise. */

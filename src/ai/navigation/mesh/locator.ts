@@ -5,14 +5,14 @@ import { inSlices, type Sliced } from '../slices.ts';
 
 export const NOWHERE = -1;
 
-/** Finds the triangle under a point, from a grid of buckets with about one bucket for each triangle. */
+/** Finds the triangle under a point, from a grid of buckets with about one bucket for every two triangles. */
 export class Locator {
   readonly bucketSize: number;
   private readonly columns: number;
   private readonly rows: number;
   /** Each bucket's first entry. An entry is a triangle, then the place of the next entry or 0. */
   private readonly heads: Int32Array;
-  private entries = new Int32Array(1024);
+  private entries: Int32Array;
   private used = 2;
   /** How far left and right the triangle being inserted reaches in each row. */
   private readonly lows: Float64Array;
@@ -25,11 +25,13 @@ export class Locator {
   ) {
     const width = bounds.maxX - bounds.minX;
     const height = bounds.maxY - bounds.minY;
-    const buckets = triangles.corners.length / 3 + 256;
+    const buckets = triangles.corners.length / 6 + 256;
     this.bucketSize = Math.max(Math.sqrt((width * height) / buckets), Math.max(width, height) / buckets);
     this.columns = Math.ceil(width / this.bucketSize);
     this.rows = Math.ceil(height / this.bucketSize);
     this.heads = new Int32Array(this.columns * this.rows);
+    // Enough for most maps, so that growing it leaves no large arrays behind.
+    this.entries = new Int32Array(20 * buckets);
     this.lows = new Float64Array(this.rows);
     this.highs = new Float64Array(this.rows);
   }

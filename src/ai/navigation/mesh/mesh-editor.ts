@@ -1,5 +1,10 @@
-import { incircle } from 'robust-predicates';
-import { nextEdge, previousEdge, type Triangles, WALL } from '../../../world/terrain/triangulate.ts';
+import {
+  nextEdge,
+  previousEdge,
+  sideOfCircle,
+  type Triangles,
+  WALL,
+} from '../../../world/terrain/triangulate.ts';
 
 /** A copy of some triangles with room to grow, and the local edits that keep them Delaunay. */
 export class MeshEditor implements Triangles {
@@ -65,15 +70,9 @@ export class MeshEditor implements Triangles {
       const edge = suspects.pop()!;
       const twin = twins[edge];
       if (twin === WALL) continue;
-      const a = 2 * corners[edge];
-      const b = 2 * corners[twin];
-      const c = 2 * corners[previousEdge(edge)];
-      const d = 2 * corners[previousEdge(twin)];
-      // prettier-ignore
-      const inside = incircle(
-        points[a], points[a + 1], points[b], points[b + 1], points[c], points[c + 1], points[d], points[d + 1],
-      );
-      if (inside > 0) this.flip(edge, twin);
+      const apex = corners[previousEdge(edge)];
+      const facing = corners[previousEdge(twin)];
+      if (sideOfCircle(points, corners[edge], corners[twin], apex, facing) > 0) this.flip(edge, twin);
     }
     return suspects.length > 0;
   }

@@ -1,6 +1,7 @@
 import RBush from 'rbush';
 import type { Segment } from '../../../math/segment.ts';
 import { type Box, boxAround, boxesTouch } from '../../../math/vector.ts';
+import { EdgeList } from '../../../world/terrain/edge-list.ts';
 import { edgeKey, isUntangled, reversed } from '../../../world/terrain/edge-repair.ts';
 import { boxOfSegment, pointKey } from '../../../world/terrain/lattice.ts';
 import { compareWalls, type Outline } from '../../../world/terrain/outline.ts';
@@ -15,10 +16,6 @@ import {
 } from '../../../world/terrain/triangulate.ts';
 import { inSlices, type Sliced } from '../slices.ts';
 import { MeshEditor } from './mesh-editor.ts';
-
-export function triangulateOutline({ walls, lattice }: Outline): Triangles {
-  return triangulate(walls.map((wall) => lattice.snapSegment(wall)));
-}
 
 /** The sum of some edges: an edge and its reverse cancel. */
 function net(edges: readonly Segment[]): Segment[] {
@@ -47,9 +44,9 @@ export function* patchTriangles(
 
   const rim = net([...rimOfHole(triangles, kept), ...removed.map(reversed), ...added]);
   // A wall that rounding has shifted can stray out of the hole. Then nothing local is safe.
-  if (!isUntangled(rim)) return triangulateOutline(after);
-  const filling = triangulate(rim);
-  if (boundaryOf(filling).length !== rim.length) return triangulateOutline(after);
+  if (!isUntangled(rim)) return triangulate(after.edges);
+  const filling = triangulate(EdgeList.of(rim));
+  if (boundaryOf(filling).length !== rim.length) return triangulate(after.edges);
   yield 20 * rim.length;
 
   const rest = selectTriangles(triangles, kept);

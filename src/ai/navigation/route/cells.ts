@@ -30,10 +30,11 @@ export class Cells {
   /** Whether a triangle is on a loop or between loops, as opposed to in a dead end. */
   readonly isThrough: Uint8Array;
   /** The half-edge by which each door leaves its cell, or `NONE`. */
-  readonly doorEdges: number[] = [];
-  readonly doorGates: number[] = [];
+  doorEdges = new Int32Array();
+  doorGates = new Int32Array();
   /** The two doors of each gate in turn. */
-  readonly gateDoors: number[] = [];
+  gateDoors = new Int32Array();
+  gateCount = 0;
   /** The half-edge that leads toward the root of the cell. */
   private readonly exits: Int32Array;
   private readonly depths: Int32Array;
@@ -45,10 +46,6 @@ export class Cells {
     this.isThrough = new Uint8Array(count).fill(1);
     this.exits = new Int32Array(count);
     this.depths = new Int32Array(count);
-  }
-
-  get gateCount(): number {
-    return this.gateDoors.length / 2;
   }
 
   /** The door on the other side of the same gate. */
@@ -108,6 +105,9 @@ export class Cells {
       if (this.isThrough[triangle] && !(walked[edge] || walked[edge + 1] || walked[edge + 2]))
         walkFrom(triangle);
     });
+    this.doorEdges = new Int32Array(3 * roots.length).fill(NONE);
+    this.doorGates = this.doorEdges.slice();
+    this.gateDoors = new Int32Array(2 * this.gateCount).fill(NONE);
     yield* inSlices(roots.length, (0.05 * count) / roots.length, (cell) =>
       this.grow(cell, roots[cell], gates),
     );
@@ -140,14 +140,14 @@ export class Cells {
       if (ways[triangle] === 3 || triangle === triangleOf(first)) break;
       for (edge = 3 * triangle; edge === entry || !this.leadsThrough(edge);) edge++;
     }
-    gates[narrowest] = gates[twins[narrowest]] = this.gateCount;
-    this.gateDoors.push(NONE, NONE);
+    gates[narrowest] = gates[twins[narrowest]] = this.gateCount++;
   }
 
   private grow(cell: number, root: number, gates: Int32Array): void {
     const { twins } = this.mesh;
     const { cellOf, exits, depths, doorEdges, doorGates, gateDoors } = this;
     const waiting = [root];
+    let door = 3 * cell;
     cellOf[root] = cell;
     while (waiting.length > 0) {
       const triangle = waiting.pop()!;
@@ -155,9 +155,9 @@ export class Cells {
         const gate = gates[edge];
         const neighbour = triangleOf(twins[edge]);
         if (gate !== NONE) {
-          gateDoors[gateDoors[2 * gate] === NONE ? 2 * gate : 2 * gate + 1] = doorEdges.length;
-          doorEdges.push(edge);
-          doorGates.push(gate);
+          gateDoors[gateDoors[2 * gate] === NONE ? 2 * gate : 2 * gate + 1] = door;
+          doorEdges[door] = edge;
+          doorGates[door++] = gate;
         } else if (twins[edge] !== WALL && cellOf[neighbour] === NONE) {
           cellOf[neighbour] = cell;
           exits[neighbour] = twins[edge];
@@ -165,10 +165,6 @@ export class Cells {
           waiting.push(neighbour);
         }
       }
-    }
-    while (doorEdges.length < 3 * cell + 3) {
-      doorEdges.push(NONE);
-      doorGates.push(NONE);
     }
   }
 }

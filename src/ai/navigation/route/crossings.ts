@@ -25,12 +25,17 @@ export class Crossings {
     private readonly cells: Cells,
   ) {
     this.posts = new Float64Array(2 * POSTS * cells.gateCount);
-    this.lengths = new Float32Array(cells.gateCount > 0 ? 2 * POSTS * POSTS * cells.doorEdges.length : 0);
+    this.lengths = new Float32Array(cells.gateCount > 0 ? POSTS * POSTS * cells.doorEdges.length : 0);
   }
 
-  /** Where the table from one door to another starts. It has a row for each post of the first. */
+  /** Where the table between two doors of a cell starts. One table serves both ways: see `strideOf`. */
   indexOf(from: number, to: number): number {
-    return POSTS * POSTS * (2 * from + (to === nextDoor(from) ? 0 : 1));
+    return POSTS * POSTS * (to === nextDoor(from) ? from : to);
+  }
+
+  /** How far apart, in the table between two doors, the entries for successive posts of the first are. */
+  strideOf(door: number, other: number): number {
+    return other === nextDoor(door) ? POSTS : 1;
   }
 
   *fill(): Sliced<void> {
@@ -52,14 +57,13 @@ export class Crossings {
       if (doorEdges[from] === NONE || doorEdges[to] === NONE) return;
       channel.length = 0;
       cells.extendThrough(channel, triangleOf(doorEdges[from]), to);
+      const table = this.indexOf(from, to);
       for (let row = 0; row < POSTS; row++) {
         const start = 2 * (POSTS * doorGates[from] + row);
         funnel.pull(posts[start], posts[start + 1], channel);
         for (let column = 0; column < POSTS; column++) {
           const end = 2 * (POSTS * doorGates[to] + column);
-          const length = funnel.lengthTo(posts[end], posts[end + 1]);
-          lengths[this.indexOf(from, to) + POSTS * row + column] = length;
-          lengths[this.indexOf(to, from) + POSTS * column + row] = length;
+          lengths[table + POSTS * row + column] = funnel.lengthTo(posts[end], posts[end + 1]);
         }
       }
     });

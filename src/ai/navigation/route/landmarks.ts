@@ -16,25 +16,24 @@ export function* measureLandmarks(
   crossings: Crossings,
   count: number,
 ): Sliced<Float32Array> {
+  if (count === 0) return new Float32Array();
   const postCount = POSTS * cells.gateCount;
   const table = new Float32Array(count * postCount);
-  const nearest = new Float64Array(postCount).fill(Infinity);
-  const regions = Int32Array.from({ length: cells.gateCount }, (_, gate) =>
-    mesh.regions.of(triangleOf(cells.doorEdges[cells.gateDoors[2 * gate]]), 0),
-  );
+  const nearest = new Float64Array(cells.gateCount).fill(Infinity);
   const spread = new Spread(cells, crossings);
   for (let landmark = 0; landmark < count; landmark++) {
     const farthest = new Map<number, number>();
     yield* inSlices(cells.gateCount, 0.05, (gate) => {
-      const rival = farthest.get(regions[gate]);
-      if (rival === undefined || nearest[POSTS * gate] > nearest[rival])
-        farthest.set(regions[gate], POSTS * gate);
+      const region = mesh.regions.of(triangleOf(cells.doorEdges[cells.gateDoors[2 * gate]]), 0);
+      const rival = farthest.get(region);
+      if (rival === undefined || nearest[gate] > nearest[rival]) farthest.set(region, gate);
     });
     spread.begin(farthest.values());
     yield* inSlices(postCount, 0.3, () => spread.settleNext());
-    yield* inSlices(postCount, 0.01, (post) => {
-      table[count * post + landmark] = spread.distances[post];
-      nearest[post] = Math.min(nearest[post], spread.distances[post]);
+    yield* inSlices(cells.gateCount, 0.05, (gate) => {
+      for (let post = POSTS * gate; post < POSTS * (gate + 1); post++)
+        table[count * post + landmark] = spread.distances[post];
+      nearest[gate] = Math.min(nearest[gate], spread.distances[POSTS * gate]);
     });
   }
   return table;
@@ -56,9 +55,9 @@ class Spread {
     this.places = new Int32Array(this.distances.length);
   }
 
-  begin(sources: Iterable<number>): void {
+  begin(gates: Iterable<number>): void {
     this.distances.fill(Infinity);
-    for (const post of sources) this.lower(post, 0);
+    for (const gate of gates) this.lower(POSTS * gate, 0);
   }
 
   settleNext(): void {
@@ -81,10 +80,11 @@ class Spread {
       const from = cells.gateDoors[2 * gate + side];
       for (let to = nextDoor(from); to !== from; to = nextDoor(to)) {
         if (cells.doorGates[to] === NONE) continue;
-        const row = crossings.indexOf(from, to) + POSTS * (post - POSTS * gate);
+        const row = crossings.indexOf(from, to) + crossings.strideOf(from, to) * (post - POSTS * gate);
+        const stride = crossings.strideOf(to, from);
         const first = POSTS * cells.doorGates[to];
         for (let column = 0; column < POSTS; column++) {
-          const distance = here + lengths[row + column];
+          const distance = here + lengths[row + stride * column];
           if (distance < distances[first + column]) this.lower(first + column, distance);
         }
       }

@@ -125,7 +125,8 @@ export class Router {
       return;
     }
     const entry = (this.entry = cells.facing(arrival.door));
-    graph.forEachLinkedNode(cells.doorGates[entry], this.crossCellTo, false);
+    if (graph) graph.forEachLinkedNode(entry, this.followLink, false);
+    else for (let door = nextDoor(entry); door !== entry; door = nextDoor(door)) this.crossCellTo(door);
     if (3 * cellOfDoor(entry) !== this.goalLegs.firstDoor) return;
 
     const { firstDoor, lengths, tolls } = this.goalLegs;
@@ -152,26 +153,27 @@ export class Router {
     if (cost < Infinity) this.visit(this.arrivals[GOAL]);
   }
 
-  /** The gates of the cell that was just left are linked too, and match no door of the one ahead. */
-  private readonly crossCellTo = ({ id: gate }: Node): void => {
+  private readonly followLink = ({ id }: Node): void => this.crossCellTo(id as number);
+
+  private crossCellTo(door: number): void {
     const { cells, crossings } = this.network;
     const { offered, mesh, body, current, entry } = this;
-    for (let door = nextDoor(entry); door !== entry; door = nextDoor(door)) {
-      // A gate is the narrowest portal of its corridor, so no other need be checked.
-      if (cells.doorGates[door] !== gate || mesh.widths[cells.doorEdges[door]] < body.width) continue;
-      const table = crossings.indexOf(entry, door);
-      const { costs } = current;
-      const { lengths } = crossings;
-      for (let column = 0; column < POSTS; column++) {
-        let least = Infinity;
-        for (let row = 0; row < POSTS; row++)
-          least = Math.min(least, costs[row] + lengths[table + POSTS * row + column]);
-        offered[column] = least;
-      }
-      const credit = Math.max(0, current.credit - TOLL_LAPSE * lengths[table + MIDDLE_TO_MIDDLE]);
-      this.offer(door, tollOf(mesh, cells.doorEdges[door], body), credit);
+    // A gate is the narrowest portal of its corridor, so no other need be checked.
+    if (cells.doorGates[door] === NONE || mesh.widths[cells.doorEdges[door]] < body.width) return;
+    const table = crossings.indexOf(entry, door);
+    const rowStride = crossings.strideOf(entry, door);
+    const columnStride = crossings.strideOf(door, entry);
+    const { costs } = current;
+    const { lengths } = crossings;
+    for (let column = 0; column < POSTS; column++) {
+      let least = Infinity;
+      for (let row = 0, at = table + columnStride * column; row < POSTS; row++, at += rowStride)
+        if (costs[row] + lengths[at] < least) least = costs[row] + lengths[at];
+      offered[column] = least;
     }
-  };
+    const credit = Math.max(0, current.credit - TOLL_LAPSE * lengths[table + MIDDLE_TO_MIDDLE]);
+    this.offer(door, tollOf(mesh, cells.doorEdges[door], body), credit);
+  }
 
   /** Hands A* an arrival with the costs in `offered`, if it is the best so far for any of the door's posts. */
   private offer(door: number, toll: number, credit: number): void {
