@@ -13,11 +13,13 @@ import { clearRoad, doing, isTimeToLook, type Traffic } from '../racecraft/traff
 const CORNERING = { arcade: 1.2, bicycle: 0.72 };
 const BRAKING = { arcade: 1.1, bicycle: 0.6 };
 const PEDAL_SECONDS = 0.17;
+/** A car that aims nearer than this weaves. */
+const STEADY_SECONDS = { arcade: 0.15, bicycle: 0.55 };
 /** The shares of the cornering pace and of the power that a driver with no skill has. */
 const NOVICE_PACE = 0.97;
 const NOVICE_POWER = 0.78;
 /** How far a short bend can be rounded off, and how much slower it is taken with a car alongside. */
-const ROUNDING = 0.45;
+const ROUNDING = { arcade: 0.45, bicycle: 0.2 };
 const HEMMED_CARE = 0.7;
 /** A turn that asks this much more than was planned makes it brake. */
 const ALARM = 1.2;
@@ -110,7 +112,8 @@ function aimPoint(
     1.2 * car.spec.length + 0.35 * handling.tempo * hypot(car.vx, car.vy),
     Math.sqrt(cut / sharpest),
   );
-  return track.pointAt(car.place.distance + Math.max(sight, car.spec.length), lane);
+  const steady = STEADY_SECONDS[car.spec.model] * handling.tempo * car.speed;
+  return track.pointAt(car.place.distance + Math.max(sight, steady, car.spec.length), lane);
 }
 
 /** The fastest from which the car can still slow down for every flag to come. */
@@ -119,7 +122,7 @@ function safeSpeed({ car, track, centre, handling }: DriverView, next: number, t
   const limits = handling.limits[car.surface];
   const notice = 1.5 * PEDAL_SECONDS * handling.tempo * car.speed;
   // With a car alongside there is no room to round off the bends.
-  const [rounding, care] = isHemmedIn(traffic) ? [0, HEMMED_CARE] : [ROUNDING, 1];
+  const [rounding, care] = isHemmedIn(traffic) ? [0, HEMMED_CARE] : [ROUNDING[car.spec.model], 1];
   let speed = limits.topSpeed;
   for (let index = next - 1; index < next + track.flags.length; index++) {
     const flag = around(track.flags, index);

@@ -15,8 +15,8 @@ export interface LaneKeeping {
   traffic: Traffic;
 }
 
-/** Metres sideways at each look, for each metre a second of speed. */
-const SIDESTEP = 0.012;
+/** Car widths sideways at each look. */
+const SIDESTEP = { arcade: 0.2, bicycle: 0.1 };
 
 /** Whether a car alongside, or a stalled one, keeps it from using the whole road. */
 export const isHemmedIn = ({ bounds }: Traffic): boolean => bounds.some(({ firm }) => firm);
@@ -33,7 +33,7 @@ export function keepLane(view: DriverView, memory: LaneKeeping): void {
     { course: centre, speedAt: () => memory.speed, offsetAt },
     memory.traffic,
   );
-  const step = SIDESTEP * Math.max(car.speed * handling.tempo, 5 * car.spec.length);
+  const step = SIDESTEP[car.spec.model] * car.spec.width;
   memory.lane = clamp(freeLane(view, memory, here.distance), memory.lane - step, memory.lane + step);
 }
 
