@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
 import { InputError } from '../world/input-error.ts';
 import { addNavigationCommands } from './navigation-commands.ts';
 import { addRacingCommands } from './racing-commands.ts';
@@ -7,7 +8,10 @@ import { addScenarioCommands } from './scenario-commands.ts';
 
 const BAD_INPUT = 2;
 
-const program = new Command('echelon').description('Formation and racing AI sandbox').exitOverride();
+const program = new Command('echelon')
+  .description('Formation and racing AI sandbox')
+  .version(version)
+  .exitOverride();
 addScenarioCommands(program);
 addRacingCommands(program);
 addNavigationCommands(program);

@@ -14,6 +14,9 @@ export const UnitState = {
 /** The share of its radius that a unit keeps from walls. The slack lets it into a gap of its exact width. */
 export const WALL_CLEARANCE = 0.99;
 
+/** Far below that of any unit under orders. */
+export const IDLE_PRIORITY = -1e10;
+
 const COLUMN_TYPES = {
   id: Int32Array,
   team: Int32Array,
@@ -44,6 +47,8 @@ const COLUMN_TYPES = {
   desiredHeading: Float64Array,
   /** Of two units that touch, the one with the lower priority gives way. */
   priority: Float64Array,
+  /** A higher priority that it has for the moment, from a unit that it holds up. */
+  borrowedPriority: Float64Array,
   /** How far outside forces have still to move it. */
   shoveX: Float64Array,
   shoveY: Float64Array,

@@ -20,8 +20,8 @@ export function wheeledPart(turn: number): number {
 }
 
 /** The twist with which the shape must reach the goal. */
-export function finalTwist({ corridor, finalHeading }: Plan): number {
-  return wheeledPart(finalHeading - headingAt(corridor, corridor.length));
+export function finalTwist({ corridor, site }: Plan): number {
+  return wheeledPart(site.heading - headingAt(corridor, corridor.length));
 }
 
 /** The twist that the shape should be turning to: none on the way, and the final one in time for the goal. */

@@ -33,12 +33,12 @@ export interface Corridor {
 
 /** The corridor at one point. */
 export class Station {
-  x = 0.5;
-  y = 0.5;
-  wayX = 0.5;
-  wayY = 0.5;
-  low = 0.5;
-  high = 0.5;
+  x = 0;
+  y = 0;
+  wayX = 0;
+  wayY = 0;
+  low = 0;
+  high = 0;
 
   /** Past either end, the corridor runs straight on. */
   moveTo(corridor: Corridor, along: number): this {

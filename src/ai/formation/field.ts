@@ -2,7 +2,7 @@ import type { Vec2 } from '../../math/vector.ts';
 import { type Columns, createColumns } from '../../world/columns.ts';
 import type { Neighbours } from '../../world/crowd/neighbours.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
-import { UnitState, WALL_CLEARANCE } from '../../world/unit-columns.ts';
+import { IDLE_PRIORITY, UnitState, WALL_CLEARANCE } from '../../world/unit-columns.ts';
 import type { NavMesh } from '../navigation/nav-mesh.ts';
 import type { Group, PlanningStep } from './group.ts';
 import type { LayoutSource } from './layout.ts';
@@ -63,7 +63,7 @@ export interface Detour {
   readonly points: readonly Vec2[];
   /** The member's `along` at the end. */
   readonly along: number;
-  /** Follow every point: it goes round something that a line of sight does not show. */
+  /** Follow it to its end, even with that in sight: a look alone has led the member wrong here. */
   readonly isStrict: boolean;
   readonly isCutOff: boolean;
 }
@@ -161,7 +161,7 @@ export function putToRest(field: Field, row: number): void {
   const { units } = field;
   units.state[row] = field.members.holds[row] ? UnitState.Holding : UnitState.Resting;
   units.idle[row] = 1;
-  units.priority[row] = IDLE_PRIORITY;
+  units.priority[row] = units.borrowedPriority[row] = IDLE_PRIORITY;
   units.vx[row] = units.vy[row] = units.drivenX[row] = units.drivenY[row] = 0;
   units.desiredX[row] = units.desiredY[row] = 0;
   units.desiredHeading[row] = units.heading[row];
@@ -169,6 +169,3 @@ export function putToRest(field: Field, row: number): void {
   units.previousY[row] = units.y[row];
   resetProgress(field, row);
 }
-
-/** Below that of any unit under orders. */
-export const IDLE_PRIORITY = -1e10;

@@ -6,6 +6,7 @@ import type { NavMesh } from '../navigation/nav-mesh.ts';
 import type { Field } from './field.ts';
 import { openSpots } from './free-spots.ts';
 import type { Layout } from './layout.ts';
+import { type Site, spotOf } from './site.ts';
 import type { Band } from './shapes/shape.ts';
 
 /** A place behind a wall is given up when the walk to it is this much longer than the straight line. */
@@ -14,27 +15,23 @@ const LONGEST_DETOUR = 1.15;
 const SEARCHES = 40;
 
 /**
- * Where each place of the layout really is, once it stands at `centre`. Those that fall in a wall, beyond
+ * Where each place of the layout really is, once it stands at the site. Those that fall in a wall, beyond
  * one, or on another unit move to the nearest open ground. `isMember` tells whose ground is free to take.
  */
 export function fitToGround(
   field: Field,
   layout: Layout,
-  centre: Vec2,
-  heading: number,
+  { centre, entry, heading }: Site,
   isMember: (row: number) => boolean,
 ): Vec2[] {
   const way = { x: cos(heading), y: sin(heading) };
-  const spots = Array.from(layout.right, (right, place) => ({
-    x: centre.x + way.x * layout.forward[place] - way.y * right,
-    y: centre.y + way.y * layout.forward[place] + way.x * right,
-  }));
+  const spots = Array.from(layout.right, (_, place) => spotOf(layout, place, centre, way));
   const taken = groundTaken(field, layout, centre, isMember);
   const hasWalls =
     field.ground.terrain.wallsNear(boxAround([centre, ...spots], layout.largestRadius)).length > 0;
 
   const misfits = layout.bands.map((band) => {
-    const isOpen = hasWalls ? reachabilityTest(field.ground.navMesh, centre, band) : undefined;
+    const isOpen = hasWalls ? reachabilityTest(field.ground.navMesh, centre, entry, band) : undefined;
     return layout.placesOfBand[band.id].filter((place) => {
       const { x, y } = spots[place];
       if (isOpen?.(spots[place]) === false || !taken.isFree(x, y, band.radius)) return true;
@@ -53,7 +50,7 @@ export function fitToGround(
     // A lattice through one of the places that were kept carries their ranks on.
     const origin = kept.reduce(
       (best, spot) => (distance(spot, centre) < distance(best, centre) ? spot : best),
-      kept[0] ?? centre,
+      kept[0] ?? entry,
     );
     const found = spareSpots(field.ground.navMesh, taken, origin, way, band, homeless.length);
     homeless.forEach((place, at) => (spots[place] = found[at] ?? origin));
@@ -93,12 +90,14 @@ function groundTaken(
 function reachabilityTest(
   navMesh: NavMesh,
   centre: Vec2,
+  entry: Vec2,
   { radius, spacing, count }: Band,
 ): (spot: Vec2) => boolean {
   const width = 2 * radius * WALL_CLEARANCE;
   const stride = Math.ceil(count / SEARCHES);
   let tested = 0;
-  let last = centre;
+  const allowance = 2 * spacing + 4 * distance(centre, entry);
+  let last = entry;
   let lastVerdict = true;
   return (spot) => {
     if (navMesh.clearance(spot, radius) < radius * WALL_CLEARANCE) return false;
@@ -107,9 +106,9 @@ function reachabilityTest(
       distance(last, spot) > 2 * spacing ||
       !navMesh.lineOfSight(last, spot, width)
     ) {
-      const path = navMesh.findPath(centre, spot, { width });
+      const path = navMesh.findPath(entry, spot, { width });
       lastVerdict =
-        path.status !== 'cutOff' && path.length <= LONGEST_DETOUR * distance(centre, spot) + 2 * spacing;
+        path.status !== 'cutOff' && path.length <= LONGEST_DETOUR * distance(centre, spot) + allowance;
     }
     last = spot;
     return lastVerdict;

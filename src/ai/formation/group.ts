@@ -3,6 +3,7 @@ import type { Vec2 } from '../../math/vector.ts';
 import type { Path } from '../navigation/path.ts';
 import type { Corridor } from './corridor.ts';
 import type { Layout, Offsets } from './layout.ts';
+import type { Site } from './site.ts';
 import type { Formation } from './shapes/shape.ts';
 
 export type Task =
@@ -29,9 +30,8 @@ export interface Plan {
   readonly layout: Layout;
   readonly route: Path;
   readonly corridor: Corridor;
-  /** The heading in which the shape stands at the goal. */
-  readonly finalHeading: number;
-  /** The heading that members take there. */
+  readonly site: Site;
+  /** The heading that members take at the goal. */
   readonly facing: number;
   /** Units standing firm that the route goes round, or that leave it no way through. */
   readonly standers: readonly number[];
@@ -77,20 +77,22 @@ export class Group {
   /** Whether this goal has had a route, so that losing it means being blocked. */
   hadRoute = false;
   goalWasAdjusted = false;
+  /** How many members have been reported as arrived at this goal. */
+  arrivals = 0;
 
   /** The anchor's distance along the corridor, its speed, and how freely the members' lag lets it go. */
-  along = 0.5;
-  speed = 0.5;
-  drive = 0.5;
-  heading = 0.5;
+  along = 0;
+  speed = 0;
+  drive = 0;
+  heading = 0;
   /** The shape's heading less the corridor's, and its cosine and sine. */
-  twist = 0.5;
-  twistCos = 0.5;
-  twistSin = 0.5;
-  wheelTo = 0.5;
+  twist = 0;
+  twistCos = 0;
+  twistSin = 0;
+  wheelTo = 0;
   /** The `along` of the first and last member. */
-  front = 0.5;
-  rear = 0.5;
+  front = 0;
+  rear = 0;
   lane: Lane | undefined = undefined;
   wait: Wait | undefined = undefined;
 

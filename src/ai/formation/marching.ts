@@ -13,7 +13,7 @@ const RANK_SLACK = 0.2;
 /** How a member moves in the open: it heads for its place, which moves with the anchor. */
 export class Marching {
   private readonly strip = new Strip();
-  private readonly ahead: Vec2 = { x: 0.5, y: 0.5 };
+  private readonly ahead: Vec2 = { x: 0, y: 0 };
 
   constructor(
     private readonly field: Field,

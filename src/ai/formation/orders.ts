@@ -64,7 +64,7 @@ export function headFor(field: Field, group: Group, goal: Vec2): void {
   group.retryTick = group.deadline = Infinity;
   group.progressTick = field.clock.tick;
   group.orderTick = field.clock.tick;
-  group.retries = 0;
+  group.retries = group.arrivals = 0;
   requestPlanning(field, group, 'layout');
 }
 

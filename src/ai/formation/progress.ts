@@ -12,7 +12,7 @@ export function hasStalled({ members }: Field, row: number, agent: Agent, left: 
   return members.stalled[row] > STALLED_DECISIONS;
 }
 
-/** Stalling in a queue is no reason to look for another way. Stalling against a stander, or alone at a wall, is. */
+/** Whether to look for another way: at once against a stander or alone at a wall, and later if in a queue at one. */
 export function isStuck(field: Field, row: number, agent: Agent, left: number): boolean {
   if (!hasStalled(field, row, agent, left)) return false;
   let isInQueue = false;
@@ -22,5 +22,6 @@ export function isStuck(field: Field, row: number, agent: Agent, left: number): 
     if (other.kind === 'firm') return true;
     isInQueue = true;
   }
-  return !isInQueue && field.neighbours.lists.wallCount[row] > 0;
+  const isPatient = isInQueue && field.members.stalled[row] < 3 * STALLED_DECISIONS;
+  return !isPatient && field.neighbours.lists.wallCount[row] > 0;
 }

@@ -1,5 +1,6 @@
 import { hypot, square } from '../../math/scalar.ts';
 import { boxAround, type Vec2 } from '../../math/vector.ts';
+import { UnitState } from '../../world/unit-columns.ts';
 import type { Field } from './field.ts';
 import type { Group } from './group.ts';
 import { Strip } from './strip.ts';
@@ -20,6 +21,13 @@ export function placeOf({ members, units }: Field, group: Group | undefined, row
   const place = members.place[row];
   strip.place(group, group.along + group.forwardOf(place));
   return strip.offset(strip.squeeze(group.rightOf(place)), 0, { x: 0, y: 0 });
+}
+
+/** Whether the unit is at rest at its group's goal. */
+export function hasArrived({ units, members, groups }: Field, row: number): boolean {
+  const group = groups.get(units.group[row]);
+  if (!group || units.state[row] === UnitState.Moving || members.stranded[row]) return false;
+  return group.status === 'arrived' || (group.status === 'moving' && group.stage === 'settling');
 }
 
 export function shapeQuality(field: Field, rows: readonly number[]): ShapeQuality {

@@ -1,11 +1,12 @@
 import { hypot } from '../../math/scalar.ts';
 import { atan2, cos, sin } from '../../math/trig.ts';
-import { distance, toPair, type Vec2 } from '../../math/vector.ts';
+import { boxAround, boxesTouch, distance, toPair, type Vec2 } from '../../math/vector.ts';
 import type { Path, PathOptions } from '../navigation/path.ts';
 import { buildCorridor } from './corridor.ts';
 import { canReach, centreOf, type Field, idsOf } from './field.ts';
 import type { Group, Plan } from './group.ts';
 import type { Layout } from './layout.ts';
+import { chooseSite } from './site.ts';
 import { addStanders, outlinesOf } from './standers.ts';
 
 /** Going round one knot of standers may lead into another. */
@@ -27,29 +28,37 @@ export function planRoute(field: Field, group: Group, layout: Layout): Plan {
   const endHeading = atan2(corridor.wayY.at(-1)!, corridor.wayX.at(-1)!);
   const facing = group.facing ?? endHeading;
 
-  const end = route.points.at(-1)!;
-  const shortfall = distance(end, group.goal);
-  const isCutOff = route.status === 'cutOff' && shortfall > radius;
-  // A goal in the thick of strangers is as good as reached from their edge.
-  const isBlocked = isCutOff && (group.hadRoute || standers.length > 0) && shortfall > 2 * layout.spacing;
-  const report = { group: group.id, units: idsOf(field, group.members) };
-  if (isBlocked && group.status !== 'blocked') field.emit({ type: 'blocked', ...report });
-  if (!isBlocked && group.status === 'blocked') field.emit({ type: 'resumed', ...report });
-  if (!isBlocked && shortfall > radius / 100 && !group.goalWasAdjusted && group.task!.kind !== 'follow') {
-    field.emit({ type: 'goalAdjusted', ...report, to: toPair(end) });
+  const wanted = {
+    centre: group.goal,
+    entry: route.points.at(-1)!,
+    heading: layout.isRound ? endHeading : facing,
+  };
+  // A goal in the thick of standers is as good as reached from their edge. One beyond them is not.
+  const throng = boxAround(
+    standers.map((row) => ({ x: field.units.x[row], y: field.units.y[row] })),
+    layout.spacing,
+  );
+  const isShutOut =
+    route.status === 'cutOff' && standers.length > 0 && !boxesTouch(throng, boxAround([group.goal]));
+  const site = isShutOut ? { ...wanted, centre: wanted.entry } : chooseSite(field, layout, wanted, standers);
+  const isCutOff = route.status === 'cutOff' && distance(site.centre, group.goal) > radius;
+  const plan = { layout, route, corridor, facing, site, standers, isCutOff };
+  report(field, group, plan, isShutOut);
+  return plan;
+}
+
+function report(field: Field, group: Group, { site, standers, isCutOff }: Plan, isShutOut: boolean): void {
+  const shortfall = distance(site.centre, group.goal);
+  const isBlocked = isShutOut || (isCutOff && group.hadRoute && standers.length === 0);
+  const about = { group: group.id, units: idsOf(field, group.members) };
+  if (isBlocked && group.status !== 'blocked') field.emit({ type: 'blocked', ...about });
+  if (!isBlocked && group.status === 'blocked') field.emit({ type: 'resumed', ...about });
+  if (!isBlocked && shortfall > 0 && !group.goalWasAdjusted && group.task!.kind !== 'follow') {
+    field.emit({ type: 'goalAdjusted', ...about, to: toPair(site.centre) });
     group.goalWasAdjusted = true;
   }
   group.status = isBlocked ? 'blocked' : 'moving';
   group.hadRoute ||= !isCutOff;
-  return {
-    layout,
-    route,
-    corridor,
-    facing,
-    finalHeading: layout.isRound ? endHeading : facing,
-    standers,
-    isCutOff,
-  };
 }
 
 /**

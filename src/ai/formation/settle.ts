@@ -10,22 +10,15 @@ const STATIONS = 16;
 
 /** Fixes the group's places at the goal. If they were fixed already, fits them again round whatever has come. */
 export function settle(field: Field, group: Group): void {
-  const { corridor, layout, finalHeading } = group.plan!;
-  const { x, y } = new Station().moveTo(corridor, corridor.length);
+  const { corridor, layout, site } = group.plan!;
   const isRefit = group.stage === 'settling';
-  group.spots = fitToGround(
-    field,
-    layout,
-    { x, y },
-    finalHeading,
-    (row) => field.units.group[row] === group.id,
-  );
+  group.spots = fitToGround(field, layout, site, (row) => field.units.group[row] === group.id);
   group.isAmongWalls = field.ground.terrain.wallsNear(boxAround(group.spots)).length > 0;
   group.places = offsetsOnCorridor(field, group);
   group.stage = 'settling';
   group.along = corridor.length;
   group.speed = 0;
-  group.heading = finalHeading;
+  group.heading = site.heading;
   group.setTwist(0);
   group.isInShape = true;
   group.planTick = field.clock.tick;

@@ -4,26 +4,14 @@ import { standsFirm, UnitState } from '../../world/unit-columns.ts';
 import { type Agent, createAgent } from '../steering/agent.ts';
 import { blend, type SteeringTerm } from '../steering/blend.ts';
 import { face } from '../steering/face.ts';
-import { offerTrade } from './trade.ts';
-import {
-  type Field,
-  IDLE_PRIORITY,
-  putToRest,
-  resetProgress,
-  secondsSince,
-  standHere,
-  THINK_SECONDS,
-  ticksIn,
-} from './field.ts';
-import { stepAside, warnIdlers } from './give-way.ts';
+import { type Field, putToRest, secondsSince, THINK_SECONDS, ticksIn } from './field.ts';
+import { warnIdlers } from './give-way.ts';
 import type { Group } from './group.ts';
 import { Guide } from './guide.ts';
+import { aimIdler } from './idling.ts';
+import { offerTrade } from './trade.ts';
 import { Wayfinding } from './wayfinding.ts';
 
-/** A unit is at its place within this share of its radius. */
-const AT_HOME = 0.04;
-/** An idle unit that cannot get back for this many decisions stays where it is. */
-const IDLE_PATIENCE = Math.round(2.5 / THINK_SECONDS);
 /** If a plan takes longer than this, members set off straight toward the goal meanwhile. */
 const PLAN_GRACE_SECONDS = 0.05;
 
@@ -31,8 +19,7 @@ const PLAN_GRACE_SECONDS = 0.05;
 export class Steering {
   private readonly agent: Agent = createAgent();
   private readonly neighbourRows: number[] = [];
-  private readonly velocity: Vec2 = { x: 0.5, y: 0.5 };
-
+  private readonly velocity: Vec2 = { x: 0, y: 0 };
   private readonly guide: Guide;
 
   constructor(private readonly field: Field) {
@@ -43,7 +30,6 @@ export class Steering {
     const { units, members, groups, neighbours, clock } = this.field;
     const period = ticksIn(this.field, THINK_SECONDS);
     const turn = clock.tick % period;
-
     let group: Group | undefined;
     for (let at = 0; at < movingCount; at++) {
       const row = moving[at];
@@ -99,7 +85,7 @@ export class Steering {
     );
     let facing = members.homeHeading[row];
     let mayRest = false;
-    if (units.idle[row]) mayRest = this.aimIdler(row);
+    if (units.idle[row]) mayRest = aimIdler(this.field, this.guide, row, agent, this.neighbourRows);
     else if (mayTrade) {
       this.guide.aimMember(row, group, agent);
       if (group.stage === 'marching') facing = group.heading;
@@ -134,34 +120,6 @@ export class Steering {
     );
   }
 
-  /** Returns whether it is at home with nobody to make way for. */
-  private aimIdler(row: number): boolean {
-    const { units, members } = this.field;
-    const { agent } = this;
-    agent.looseness = 0;
-    const isMakingWay = stepAside(this.field, row, agent, this.neighbourRows);
-    if (isMakingWay) {
-      resetProgress(this.field, row);
-      members.left[row] = hypot(members.homeX[row] - agent.x, members.homeY[row] - agent.y);
-    } else this.guide.aimHome(row, agent);
-    // The further one has been pushed the more it may push in turn, so a shove spreads through a block.
-    units.priority[row] = IDLE_PRIORITY + members.left[row] / agent.radius + (isMakingWay ? 1000 : 0);
-    let isInTraffic = false;
-    for (let at = 0; at < agent.neighbourCount; at++) isInTraffic ||= !units.idle[this.neighbourRows[at]];
-    const restless = (members.restless[row] = isInTraffic ? 0 : members.restless[row] + 1);
-    // Two whose homes overlap would push each other off them for ever, so in the end each stays where it is.
-    const isNearHome = members.left[row] < 2 * agent.radius;
-    if (
-      restless > (isNearHome ? IDLE_PATIENCE : 10 * IDLE_PATIENCE) ||
-      members.stalled[row] > IDLE_PATIENCE
-    ) {
-      standHere(this.field, row);
-      units.priority[row] = IDLE_PRIORITY - 1;
-    }
-    const isSlow = hypot(units.drivenX[row], units.drivenY[row]) < agent.speed / 4;
-    return !isMakingWay && members.left[row] < AT_HOME * agent.radius && isSlow;
-  }
-
   /** Fills in the agent, trades places within `trading` on the way, and returns whether it sees only mates. */
   private perceive(row: number, trading: Group | undefined): boolean {
     const { units, neighbours } = this.field;
@@ -191,12 +149,12 @@ export class Steering {
       const other = listed[at];
       if (state[other] === UnitState.Gone) continue;
       const seen = (agent.neighbours[count] ??= {
-        dx: 0.5,
-        dy: 0.5,
-        distance: 0.5,
-        vx: 0.5,
-        vy: 0.5,
-        radius: 0.5,
+        dx: 0,
+        dy: 0,
+        distance: 0,
+        vx: 0,
+        vy: 0,
+        radius: 0,
         kind: 'idle',
       });
       this.neighbourRows[count++] = other;

@@ -17,7 +17,7 @@ const DETOUR_LOOSENESS = 0.3;
 /** What a single member can see, and its own way round what the shared path does not deal with. */
 export class Wayfinding {
   private readonly strip = new Strip();
-  private readonly point: Vec2 = { x: 0.5, y: 0.5 };
+  private readonly point: Vec2 = { x: 0, y: 0 };
 
   constructor(private readonly field: Field) {}
 
@@ -55,9 +55,14 @@ export class Wayfinding {
   }
 
   rejoinCorridor(row: number, group: Group, agent: Agent, along: number, isStuck: boolean): void {
-    const { corridor } = group.plan!;
+    const { corridor, layout } = group.plan!;
     const inside = clamp(along, 0, corridor.length);
-    this.detourTo(row, agent, this.strip.moveTo(corridor, inside).offset(0, 0, this.point), inside, isStuck);
+    // The corridor is smoothed across small obstacles, so its middle may lie in a pocket among them.
+    for (const to of [inside, Math.min(corridor.length, inside + layout.extent), corridor.length]) {
+      this.strip.moveTo(corridor, to).offset(0, 0, this.point);
+      const isReachable = canReach(this.field, row, this.point);
+      if (isReachable || to === corridor.length) return this.detourTo(row, agent, this.point, to, isStuck);
+    }
   }
 
   /** Does nothing if this tick's budget is spent; the member asks again at its next decision. */
@@ -80,7 +85,7 @@ export class Wayfinding {
     if (!isCutOff && (homing[row] || field.units.idle[row]))
       ({ x: homeX[row], y: homeY[row] } = points.at(-1)!);
     resetProgress(field, row);
-    field.detours.set(row, { points, along, isStrict: isStuck || isCutOff, isCutOff });
+    field.detours.set(row, { points, along, isStrict: isStuck || isCutOff || points.length <= 2, isCutOff });
     detourStep[row] = 1;
     this.followDetour(row, agent);
   }

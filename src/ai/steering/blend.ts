@@ -10,7 +10,7 @@ export interface SteeringTerm {
   leads?: boolean;
 }
 
-const part: Vec2 = { x: 0.5, y: 0.5 };
+const part: Vec2 = { x: 0, y: 0 };
 
 /** The weighted sum of the terms, no faster than the agent's speed. `report` hears each term's share. */
 export function blend(

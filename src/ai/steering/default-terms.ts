@@ -1,3 +1,4 @@
+import type { Behaviour } from './agent.ts';
 import { arrive } from './arrive.ts';
 import { avoidance } from './avoidance.ts';
 import { bearRight } from './bear-right.ts';
@@ -7,7 +8,7 @@ import { seek } from './seek.ts';
 import { separation } from './separation.ts';
 import { velocityMatching } from './velocity-matching.ts';
 
-export const DEFAULT_TERMS: readonly SteeringTerm[] = [
+const DEFAULT_TERMS: readonly SteeringTerm[] = [
   { name: 'seek', behaviour: seek, weight: 1, leads: true },
   { name: 'arrive', behaviour: arrive, weight: 1, leads: true },
   { name: 'separation', behaviour: separation, weight: 0.5, leads: false },
@@ -16,3 +17,13 @@ export const DEFAULT_TERMS: readonly SteeringTerm[] = [
   { name: 'avoidance', behaviour: avoidance, weight: 0.7, leads: false },
   { name: 'bearRight', behaviour: bearRight, weight: 0.55, leads: false },
 ];
+
+/** The built-in terms, and users' own at a weight of 1. One with a built-in's name takes its place and weight. */
+export function termsWith(behaviours: Readonly<Record<string, Behaviour>>): SteeringTerm[] {
+  const terms = new Map(DEFAULT_TERMS.map((term) => [term.name, term]));
+  for (const [name, behaviour] of Object.entries(behaviours)) {
+    const { weight = 1, leads = false } = terms.get(name) ?? {};
+    terms.set(name, { name, behaviour, weight, leads });
+  }
+  return [...terms.values()];
+}

@@ -1,34 +1,29 @@
 import type RBush from 'rbush';
-import {
-  createMemberColumns,
-  type Detour,
-  type Field,
-  type MemberColumns,
-} from '../../ai/formation/field.ts';
+import { createMemberColumns, type Field } from '../../ai/formation/field.ts';
 import { replanAffected } from '../../ai/formation/ground-changes.ts';
 import type { Group } from '../../ai/formation/group.ts';
 import type { Mark } from '../../ai/formation/lanes.ts';
 import { planGroups } from '../../ai/formation/plan-groups.ts';
 import { type Preview, preview } from '../../ai/formation/preview.ts';
-import { placeOf, type ShapeQuality, shapeQuality } from '../../ai/formation/quality.ts';
+import { hasArrived, placeOf, type ShapeQuality, shapeQuality } from '../../ai/formation/quality.ts';
 import type { Formation, ShapeFunction } from '../../ai/formation/shapes/shape.ts';
 import { Steering } from '../../ai/formation/steering.ts';
 import type { Behaviour } from '../../ai/steering/agent.ts';
 import type { SteeringTerm } from '../../ai/steering/blend.ts';
-import { DEFAULT_TERMS } from '../../ai/steering/default-terms.ts';
+import { termsWith } from '../../ai/steering/default-terms.ts';
 import type { Hasher } from '../../math/hash.ts';
 import { type Box, boxAround, fromPair, type Pair, type Vec2 } from '../../math/vector.ts';
-import { copyColumns } from '../../world/columns.ts';
-import { Neighbours, type NeighboursSnapshot } from '../../world/crowd/neighbours.ts';
+import { Neighbours } from '../../world/crowd/neighbours.ts';
 import { InputError, within } from '../../world/input-error.ts';
 import type { Obstacle } from '../../world/terrain/terrain.ts';
-import { createUnitColumns, type UnitColumns, UnitState } from '../../world/unit-columns.ts';
+import { createUnitColumns } from '../../world/unit-columns.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Setup } from '../schema.ts';
 import type { Context, Subsystem } from '../subsystem.ts';
 import { Crowd } from './crowd.ts';
 import { evict, kill, spawn, teleport } from './deployment.ts';
 import { Dispatch, type DispatchSnapshot, type QueuedOrder } from './dispatch.ts';
+import { type FieldSnapshot, restoreField, snapshotField } from './field-snapshot.ts';
 import { Roster, type RosterSnapshot } from './roster.ts';
 import type { ArmyCommand, ArmyEvent, UnitSelection } from './schema.ts';
 
@@ -49,15 +44,9 @@ interface Ledger {
 
 interface ArmySnapshot {
   ledger: Ledger;
-  units: UnitColumns;
-  members: MemberColumns;
+  field: FieldSnapshot;
   dispatch: DispatchSnapshot;
   roster: RosterSnapshot;
-  neighbours: NeighboursSnapshot;
-  groups: Group[];
-  detours: [number, Detour][];
-  toPlan: number[];
-  budget: Field['budget'];
   shoved: number[];
 }
 
@@ -99,12 +88,8 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
     this.dispatch = new Dispatch(this.field, this.roster);
     this.crowd = new Crowd(this.field);
     this.steering = new Steering(this.field);
-    const terms = new Map(DEFAULT_TERMS.map((term) => [term.name, term]));
-    for (const [name, behaviour] of Object.entries(behaviours)) {
-      terms.set(name, { ...(terms.get(name) ?? { name, behaviour, weight: 1, leads: false }), behaviour });
-    }
     this.ledger = {
-      terms: [...terms.values()],
+      terms: termsWith(behaviours),
       survey: undefined,
       obstacles: ground.terrain.obstacles,
       groundVersion: ground.version,
@@ -170,22 +155,13 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
 
   /** The share of the units that are at rest at the goal of their last order. */
   arrivedShare(rows: readonly number[]): number {
-    const { units, members } = this.field;
     const waiting = new Set(
       this.dispatch.queue.flatMap((order) => (order.command.do === 'hold' ? [] : order.ids)),
     );
-    const hasArrived = (row: number): boolean => {
-      const group = this.groupOf(row);
-      if (
-        !group ||
-        units.state[row] === UnitState.Moving ||
-        members.stranded[row] ||
-        waiting.has(units.id[row])
-      )
-        return false;
-      return group.status === 'arrived' || (group.status === 'moving' && group.stage === 'settling');
-    };
-    return rows.filter(hasArrived).length / (rows.length || 1);
+    return (
+      rows.filter((row) => hasArrived(this.field, row) && !waiting.has(this.units.id[row])).length /
+      (rows.length || 1)
+    );
   }
 
   shapeQuality(rows: readonly number[]): ShapeQuality {
@@ -265,37 +241,21 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
   }
 
   snapshot(): ArmySnapshot {
-    const { units, members, neighbours, groups, detours, toPlan } = this.field;
     return {
       ledger: { ...this.ledger },
-      units: copyColumns(units),
-      members: copyColumns(members),
+      field: snapshotField(this.field),
       dispatch: this.dispatch.snapshot(),
       roster: this.roster.snapshot(),
-      neighbours: neighbours.snapshot(),
-      groups: Array.from(groups.values(), (group) => group.copy()),
-      detours: [...detours],
-      toPlan: [...toPlan],
-      budget: { ...this.field.budget },
       shoved: [...this.crowd.shoved],
     };
   }
 
   restore(snapshot: ArmySnapshot): void {
-    const { units, members, neighbours, groups, detours, toPlan } = this.field;
     this.ledger = { ...snapshot.ledger };
-    Object.assign(units, copyColumns(snapshot.units));
-    Object.assign(members, copyColumns(snapshot.members));
+    restoreField(this.field, snapshot.field);
     this.dispatch.restore(snapshot.dispatch);
     this.roster.restore(snapshot.roster);
-    neighbours.restore(snapshot.neighbours);
-    for (const collection of [groups, detours, toPlan]) collection.clear();
-    for (const group of snapshot.groups) groups.set(group.id, group.copy());
-    for (const [row, detour] of snapshot.detours) detours.set(row, detour);
-    for (const id of snapshot.toPlan) toPlan.add(id);
-    Object.assign(this.field.budget, snapshot.budget);
     this.crowd.shoved = new Set(snapshot.shoved);
-    this.crowd.movingCount = 0;
   }
 
   private setWeights(weights: Record<string, number>): void {

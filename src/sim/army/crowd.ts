@@ -38,7 +38,7 @@ export class Crowd {
   }
 
   collide(): void {
-    this.contacts.move(this.moving, this.movingCount);
+    this.contacts.move(this.moving, this.movingCount, this.field.clock.tick);
     for (const row of this.shoved) this.moveShoved(row);
   }
 

@@ -18,6 +18,8 @@ import type { Race } from '../race/race.ts';
 /** A ball that overlaps a body leaves it by at least this share of the overlap in a tick. */
 const ESCAPE = 0.2;
 const UNIT_BOUNCE = 0.5;
+/** A unit keeps no momentum, so it is thrown as far as it would slide in this time. Else it would be hit on every tick. */
+const THROW_SECONDS = 0.2;
 
 /** Where balls meet cars and units. These contacts are rigid, since neither has a spring's short steps. */
 export class Meetings {
@@ -82,9 +84,11 @@ export class Meetings {
     const { units } = this.army;
     this.forEachUnit(ball.x, ball.y, ball.radius, (row, { normalX, normalY, depth }) => {
       const unitShare = ball.mass / (ball.mass + unitMass(units.radius[row]));
-      this.army.shove(row, normalX * depth * unitShare, normalY * depth * unitShare);
       const closing = (ball.vx - units.vx[row]) * normalX + (ball.vy - units.vy[row]) * normalY;
-      const change = this.rebound(closing, UNIT_BOUNCE, depth) * (1 - unitShare);
+      const rebound = this.rebound(closing, UNIT_BOUNCE, depth);
+      const thrown = (depth + Math.max(0, closing) * THROW_SECONDS) * unitShare;
+      this.army.shove(row, normalX * thrown, normalY * thrown);
+      const change = rebound * (1 - unitShare);
       ball.vx -= change * normalX;
       ball.vy -= change * normalY;
     });

@@ -1,7 +1,7 @@
 import { hypot } from '../../math/scalar.ts';
 import { nearestShare } from '../../math/segment.ts';
 import { createColumns, reserveRows } from '../columns.ts';
-import { standsFirm, type UnitColumns, UnitState, WALL_CLEARANCE } from '../unit-columns.ts';
+import { IDLE_PRIORITY, standsFirm, type UnitColumns, UnitState, WALL_CLEARANCE } from '../unit-columns.ts';
 import type { Neighbours } from './neighbours.ts';
 import { StepLimits } from './step-limits.ts';
 
@@ -9,9 +9,12 @@ import { StepLimits } from './step-limits.ts';
 const CLOSEST = 0.925;
 /** One on its way backs off to this share. One that is about to rest backs off all the way. */
 const PACKED = 0.96;
+/** Closer than this share, a unit is holding up the one that leans on it, if that is below this share of its speed. */
 const SQUEEZED = 0.94;
 const HELD_UP = 0.02;
+/** A priority changes by this at each unit that passes it on. */
 const HANDED_DOWN = 1e-4;
+const LOAN_SECONDS = 0.5;
 const LONGEST_CALM = 1000;
 
 /**
@@ -35,7 +38,9 @@ export class Contacts {
     private readonly dt: number,
   ) {}
 
-  move(moving: Int32Array, movingCount: number): void {
+  move(moving: Int32Array, movingCount: number, tick: number): void {
+    // All loans end together. If they ended one by one, two units could pass one back and forth for ever.
+    if (tick % Math.ceil(LOAN_SECONDS / this.dt) === 0) this.units.borrowedPriority.fill(-Infinity);
     const { x, y, vx, vy, drivenX, drivenY } = this.units;
     const { neighbours, dt } = this;
     const { calmFor, wallCount } = neighbours.lists;
@@ -84,14 +89,14 @@ export class Contacts {
   }
 
   private limitByUnits(row: number): void {
-    const { x, y, radius, topSpeed, drivenX, drivenY, state, idle, priority } = this.units;
+    const { x, y, radius, topSpeed, drivenX, drivenY, state, idle, priority, borrowedPriority } = this.units;
     const longest = topSpeed[row] * this.dt;
     const ownX = x[row];
     const ownY = y[row];
     const ownRadius = radius[row];
     let leastGap = Infinity;
     let fastest = 0;
-    let inherited = priority[row];
+    const own = Math.max(priority[row], borrowedPriority[row]);
     const listed = this.neighbours.unitsFor(row);
     const first = this.neighbours.lists.firstUnit[row];
     for (let at = first, end = first + this.neighbours.lists.unitCount[row]; at < end; at++) {
@@ -111,21 +116,28 @@ export class Contacts {
       const floor = (firm ? touching : CLOSEST * touching) - distance;
       if (floor > -longest) this.limits.add(nx, ny, Math.min(0, floor));
 
-      const outranked = priority[other] > priority[row] || (priority[other] === priority[row] && other < row);
+      const isFacing = drivenX[row] * nx + drivenY[row] * ny < 0;
+      const theirs = Math.max(priority[other], borrowedPriority[other]);
+      const outranked = theirs > own || (theirs === own && other < row);
       // One that holds another up takes on the pusher's priority, so a push carries through a file of any length.
+      // If it is going the pusher's way it takes a little more, so that the front of a jam still goes first.
       if (outranked && !firm && distance < SQUEEZED * touching && (idle[row] || this.isHeldUp(other)))
-        inherited = Math.max(inherited, priority[other] - HANDED_DOWN);
+        borrowedPriority[row] = Math.max(
+          borrowedPriority[row],
+          theirs + (isFacing || idle[row] ? -HANDED_DOWN : HANDED_DOWN),
+        );
       if (firm || outranked)
         this.retreat(
           nx,
           ny,
           (firm || idle[row] ? touching : PACKED * touching) - distance,
-          firm ? Infinity : priority[other],
+          firm ? Infinity : theirs,
         );
-      const isPushing = distance < touching * 0.999 && drivenX[row] * nx + drivenY[row] * ny < 0;
+      // Two idlers that merely touch must not wake each other, or neither would ever rest.
+      const isPushing = distance < touching * 0.999 && (own > IDLE_PRIORITY / 2 || isFacing);
       if (isPushing && !firm && state[other] === UnitState.Resting) state[other] = UnitState.Moving;
     }
-    priority[row] = inherited;
+
     this.neighbours.lists.calmFor[row] = Math.min(
       LONGEST_CALM,
       (leastGap - longest) / (longest + fastest * this.dt),

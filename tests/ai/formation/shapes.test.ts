@@ -32,7 +32,7 @@ test('a circle puts those who do not fit in a ring inside it', () => {
   const radii = formed({ shape: 'circle', radius: 6 })
     .of('a')
     .map((unit) => apart(unit, GOAL));
-  expect(tally(radii)).toEqual([17, 23]);
+  expect(tally(radii)).toEqual([15, 25]);
   expect(Math.max(...radii)).toBeCloseTo(6, 1);
 });
 
@@ -191,6 +191,21 @@ test('a shape that overlaps a wall stands on the open ground, on the near side',
   const units = formed({ shape: 'line', width: 24 }, undefined, { map }).of('a');
   expect(Math.max(...units.map((unit) => unit.y))).toBeLessThan(3.55);
   expect(mean(units.map((unit) => unit.x))).toBeCloseTo(30, -0.5);
+});
+
+test.each([
+  ['a tower', { map: { origin: [-20, -30], size: [80, 60], obstacles: [{ rect: [27, -3, 6, 6] }] } }],
+  ['idle strangers', { units: [{ name: 'b', count: 25, at: [30, 0], team: 1 }] }],
+])('a ring round %s stays centred on the goal', (_, { map, units = [] }) => {
+  const order = { do: 'move', units: 'a', to: [30, 0], formation: { shape: 'circle', radius: 10 } };
+  const field = drill({ map, units: [{ name: 'a', count: 30, at: [0, 0] }, ...units] }, [order]);
+  expect(field.arrive('a', 30)).toBe(true);
+  for (const unit of field.of('a')) expect(apart(unit, GOAL)).toBeCloseTo(10, 1);
+});
+
+test('a lone unit stands on the goal, whatever the shape', () => {
+  const units = formed({ shape: 'circle', radius: 5 }, [{ name: 'a', positions: [[0, 0]] }]).of('a');
+  expect(apart(units[0], GOAL)).toBeLessThan(0.05);
 });
 
 test('the preview shows where units end up', () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { UnitComponent } from '../../../src/index.ts';
+import { createRandom, nextBetween } from '../../../src/math/random.ts';
 import { apart, drill, span } from './drill.ts';
 
 const block = (name, count, at, more = {}) => ({ name, count, at, ...more });
@@ -228,4 +229,39 @@ test('units on all sides of the goal each walk straight in', () => {
   ];
   const field = drill({ units: corners.map((at) => block('a', 25, at)) }, [move('a', [0, 0], line(14))]);
   expect(field.arrive('a', 16)).toBe(true);
+});
+
+test('idle friends in a single-file passage are pushed out of it, and walk back', () => {
+  const map = { size: [60, 30], obstacles: [{ rect: [15, 0, 30, 14.2] }, { rect: [15, 15.8, 30, 15] }] };
+  const field = drill({ map, units: [block('idle', 5, [30, 15], { columns: 5 }), block('a', 6, [6, 15])] }, [
+    move('a', [54, 15]),
+  ]);
+  expect(field.arrive('a', 30)).toBe(true);
+  field.run(15);
+  expect(apart(field.centre('idle'), { x: 30, y: 15 })).toBeLessThan(0.3);
+});
+
+test('an order onto a block of strangers ends at its edge, and the next one starts', () => {
+  const field = drill({ units: [block('a', 6, [0, 0]), block('b', 100, [30, 0], { team: 1 })] }, [
+    move('a', [30, 0]),
+    move('a', [0, 10], { queue: true }),
+  ]);
+  expect(field.arrive('a', 30)).toBe(true);
+  field.run(0.5);
+  expect(field.heard()).toEqual(['goalAdjusted', 'arrived', 'arrived']);
+});
+
+test.each([1, 2, 3])('two groups get through forest %i from opposite sides', (seed) => {
+  const random = createRandom(seed);
+  const obstacles = Array.from({ length: 110 }, () => ({
+    rect: [nextBetween(random, 25, 65), nextBetween(random, 0, 39), 1.5, 1.5],
+  }));
+  const field = drill(
+    {
+      map: { size: [90, 40], obstacles },
+      units: [block('a', 30, [10, 20]), block('b', 30, [80, 20], { team: 1 })],
+    },
+    [move('a', [80, 20], line(20)), move('b', [10, 20], line(20, [-1, 0]))],
+  );
+  expect(field.arrive(['a', 'b'], 70)).toBe(true);
 });

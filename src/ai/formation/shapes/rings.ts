@@ -31,6 +31,9 @@ const SQUARE: Outline = {
   },
 };
 
+/** A size that was asked for is manned first. Otherwise rings share the shortfall, and a solid has no hole. */
+type Fill = 'outerFirst' | 'even' | 'solid';
+
 interface Ring {
   size: number;
   holds: number;
@@ -66,8 +69,15 @@ function ringsWithin(
 }
 
 /** Further rings go inside the first. Only when that is full does the outline grow, by `growth` at a time. */
-function fillRings(bands: readonly Band[], outline: Outline, size: number, growth: number): Place[] {
-  const isSolid = size === 0;
+function fillRings(
+  bands: readonly Band[],
+  outline: Outline,
+  size: number,
+  growth: number,
+  fill: Fill,
+): Place[] {
+  const isSolid = fill === 'solid';
+  if (headCount(bands) === 1) return [{ x: 0, y: 0, band: bands[0] }];
   let rings = ringsWithin(size, bands, outline, isSolid);
   for (let step = 1; !rings; step++) rings = ringsWithin(size + step * growth, bands, outline, isSolid);
 
@@ -76,8 +86,8 @@ function fillRings(bands: readonly Band[], outline: Outline, size: number, growt
     let left = band.count;
     let room = rings[index].reduce((sum, ring) => sum + ring.holds, 0);
     for (const ring of rings[index]) {
-      // Rings share the shortfall, so all end with about the same spacing.
-      const count = Math.round((left * ring.holds) / room);
+      const count =
+        fill === 'outerFirst' ? Math.min(left, ring.holds) : Math.round((left * ring.holds) / room);
       for (let at = 0; at < count; at++) {
         const { x, y } = outline.point(ring.size, at, count);
         places.push({ x, y, band });
@@ -97,17 +107,23 @@ function naturalPerimeter(bands: readonly Band[]): number {
 }
 
 export function circle(bands: readonly Band[], radius?: number): Place[] {
-  return fillRings(bands, ROUND, radius ?? naturalPerimeter(bands) / TAU, bands[0].spacing);
+  return fillRings(
+    bands,
+    ROUND,
+    radius ?? naturalPerimeter(bands) / TAU,
+    bands[0].spacing,
+    radius ? 'outerFirst' : 'even',
+  );
 }
 
 /** A hollow square. */
 export function box(bands: readonly Band[], width?: number): Place[] {
   const { spacing } = bands[0];
   const side = width ?? Math.ceil(naturalPerimeter(bands) / 4 / spacing - 0.05) * spacing;
-  return fillRings(bands, SQUARE, side / 2, spacing / 2);
+  return fillRings(bands, SQUARE, side / 2, spacing / 2, width ? 'outerFirst' : 'even');
 }
 
 /** The smallest disc that holds everyone. */
 export function cluster(bands: readonly Band[]): Place[] {
-  return fillRings(bands, ROUND, 0, bands[0].spacing / 4);
+  return fillRings(bands, ROUND, 0, bands[0].spacing / 4, 'solid');
 }
