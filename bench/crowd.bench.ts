@@ -10,6 +10,7 @@ const ROUNDS = 5;
 interface Timing {
   mean: number;
   p99: number;
+  slowest: number;
   order: number;
   rest: number;
 }
@@ -27,15 +28,25 @@ function time({ setup, orders }: Workload, rounds: number): Timing {
       sim.step();
     });
     const ticks = timeEach(TICKS, () => sim.step());
-    return { mean: mean(ticks), p99: quantile(ticks, 0.99), order, rest };
+    return { mean: mean(ticks), p99: quantile(ticks, 0.99), slowest: Math.max(...ticks), order, rest };
   }).slice(1);
   const middle = (key: keyof Timing): number => median(samples.map((sample) => sample[key]));
-  return { mean: middle('mean'), p99: middle('p99'), order: middle('order'), rest: middle('rest') };
+  return {
+    mean: middle('mean'),
+    p99: middle('p99'),
+    slowest: middle('slowest'),
+    order: middle('order'),
+    rest: middle('rest'),
+  };
 }
 
 function report(name: string, timing: Timing): Timing {
-  const [tick, p99, order] = [timing.mean, timing.p99, timing.order].map((ms) => ms.toFixed(2));
-  console.log(`       ${name}: ${tick} ms a tick, 99th percentile ${p99}, order tick ${order}`);
+  const [tick, p99, slowest, order] = [timing.mean, timing.p99, timing.slowest, timing.order].map((ms) =>
+    ms.toFixed(2),
+  );
+  console.log(
+    `       ${name}: ${tick} ms a tick, 99th percentile ${p99}, slowest ${slowest}, order tick ${order}`,
+  );
   return timing;
 }
 

@@ -4,7 +4,7 @@ import { addTraceOptions } from './trace.ts';
 
 const TRACK = ['<track>', 'a circuit or tile track file, or the name of a shipped track'] as const;
 const JSON_OPTION = ['--json', 'print the result as one JSON value'] as const;
-const MOST_CARS = 5000;
+const MOST_CARS = 2000;
 const MOST_OUTSIDE_CARS = 64;
 const MOST_LAPS = 100_000;
 

@@ -30,7 +30,7 @@ const MEMBER_COLUMNS = {
   left: Float64Array,
   leastLeft: Float64Array,
   stalled: Int32Array,
-  /** Decisions that it has spent getting back home since anyone on the move was near. */
+  /** How tired it is of getting back home, since anyone on the move was near. */
   restless: Int32Array,
   /** Where it was when its group last checked that someone is getting somewhere. */
   checkedX: Float64Array,

@@ -9,6 +9,8 @@ import type { Guide } from './guide.ts';
 const AT_HOME = 0.04;
 /** An idle unit that cannot get back for this many decisions stays where it is. */
 const PATIENCE = Math.round(2.5 / THINK_SECONDS);
+/** Far from home, its patience lasts this many times longer. */
+const LONG_WALK = 20;
 const MAKING_WAY_BONUS = 1000;
 
 /** Aims a unit with no order out of its friends' way, or back home. Returns whether it may rest. */
@@ -23,7 +25,9 @@ export function aimIdler(
   agent.looseness = 0;
   const isMakingWay = stepAside(field, row, agent, neighbourRows);
   const isPushed = units.borrowedPriority[row] > IDLE_PRIORITY / 2;
-  if (isMakingWay || isPushed) resetProgress(field, row);
+  // One that is being carried away from home is not failing to get there.
+  const isCarried = agent.vx * units.desiredX[row] + agent.vy * units.desiredY[row] < 0;
+  if (isMakingWay || isPushed || isCarried) resetProgress(field, row);
   if (isMakingWay) members.left[row] = hypot(members.homeX[row] - agent.x, members.homeY[row] - agent.y);
   else guide.aimHome(row, agent);
   // The further one has been pushed the more it may push in turn, so a shove spreads through a block.
@@ -32,13 +36,13 @@ export function aimIdler(
 
   let isInTraffic = isPushed;
   for (let at = 0; at < agent.neighbourCount; at++) isInTraffic ||= !units.idle[neighbourRows[at]];
-  members.restless[row] = isInTraffic ? 0 : members.restless[row] + 1;
-  const isNearHome = members.left[row] < 2 * agent.radius;
+  const fidgeting = members.left[row] < 2 * agent.radius ? LONG_WALK : 1;
+  members.restless[row] = isInTraffic ? 0 : members.restless[row] + fidgeting;
   const isDone = !field.groups.get(units.group[row])?.isTravelling;
   if (isDone && !isInTraffic && field.neighbours.lists.wallCount[row] > 0)
     swapWithBlocker(field, row, agent, neighbourRows);
   // Two whose homes overlap would push each other off them for ever, so in the end each stays where it is.
-  if (members.restless[row] > (isNearHome ? PATIENCE : 10 * PATIENCE) || members.stalled[row] > PATIENCE) {
+  if (members.restless[row] > LONG_WALK * PATIENCE || members.stalled[row] > PATIENCE) {
     standHere(field, row);
     units.priority[row] = IDLE_PRIORITY - 1;
   }
