@@ -46,20 +46,21 @@ function placeBuildings(map, side: number): number[] {
   });
 }
 
-for (const [name, make] of Object.entries({ wilds, rooms, maze }))
-  target(
-    `${name} 512², slowest tick after placing a building, ms`,
-    Math.max(...placeBuildings({ grid: make(512) }, 512)),
-    { atMost: FRAME_MS },
-  );
 const town = queriesOn(wilds(512), 2000).map(({ start: { x, y } }, index) => ({
   rect: [x, y, 2 + (index % 7), 2 + (index % 5)],
 }));
-target(
-  '2,000 boxes on 512², slowest tick after placing a building, ms',
-  Math.max(...placeBuildings({ size: [512, 512], obstacles: town }, 512)),
-  { atMost: FRAME_MS },
-);
+const sites = {
+  wilds: { grid: wilds(512) },
+  rooms: { grid: rooms(512) },
+  maze: { grid: maze(512) },
+  '2,000 boxes on': { size: [512, 512], obstacles: town },
+};
+for (const [name, map] of Object.entries(sites)) {
+  // The first building on a map meets code that has not been compiled yet.
+  const [first, ...later] = placeBuildings(map, 512);
+  target(`${name} 512², slowest tick after the first building, ms`, first, { atMost: FRAME_MS });
+  target(`${name} 512², slowest tick after six more, ms`, Math.max(...later), { atMost: FRAME_MS });
+}
 
 for (const [name, make] of Object.entries(KINDS)) {
   const [small, large] = [324, 1024].map((side) => measure(name, make(side)));

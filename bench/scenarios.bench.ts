@@ -114,10 +114,15 @@ target(
 
 if (availableParallelism() < 2) console.log('skipped the sweep: it needs two cores');
 else {
-  const [one, two] = ['1', '2'].map(
-    (jobs) => echelon('sweep', marchingFile(500, 30), '--seeds', '40', '--jobs', jobs).seconds,
-  );
-  target(`sweep on two threads over one (${one.toFixed(1)} s), speed`, one / two, { atLeast: 1.7 });
+  // Each thread has its own start and warm-up to pay for, which weighs more in the short sweep.
+  for (const seeds of ['40', '200']) {
+    const [one, two] = ['1', '2'].map(
+      (jobs) => echelon('sweep', marchingFile(500, 30), '--seeds', seeds, '--jobs', jobs).seconds,
+    );
+    target(`sweep of ${seeds} runs on two threads over one (${one.toFixed(1)} s), speed`, one / two, {
+      atLeast: 1.7,
+    });
+  }
 }
 
 {

@@ -39,7 +39,7 @@ const parts: Record<string, () => Promise<unknown>> = {
       {
         ssr: { noExternal: true, external: ['jiti', 'tinypool'] },
         resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
-        build: { license: { fileName: 'cli/licenses.md' } },
+        build: { license: { fileName: 'cli/licenses.md' }, minify: true },
       },
     );
     chmodSync('dist/cli.js', 0o755);

@@ -20,6 +20,8 @@ export class Puppet {
   private x = NaN;
   private y = NaN;
   private rotation = NaN;
+  /** While the transform keeps this version, the game has not touched it, and its position need not be read. */
+  private shownVersion = -1;
 
   constructor(
     readonly entity: Entity,
@@ -51,18 +53,17 @@ export class Puppet {
   /** Shows the unit `share` of the way through the last tick, unless the game has put the actor elsewhere. */
   show(share: number): void {
     const { units, row, transform, position } = this;
-    const { x: actorX, y: actorY } = position;
-    if ((actorX !== this.x || actorY !== this.y) && this.hasStrayed(actorX, actorY))
-      this.sim.issue({ do: 'teleport', units: this.id, to: [actorX, actorY] });
+    if (transform.version !== this.shownVersion && this.hasStrayed(position.x, position.y))
+      this.sim.issue({ do: 'teleport', units: this.id, to: [position.x, position.y] });
 
     const x = (this.x = lerp(units.previousX[row], units.x[row], share));
     const y = (this.y = lerp(units.previousY[row], units.y[row], share));
     if (!this.moves) return;
     if (transform.parent) transform.pos = transform.parent.applyInverse(vec(x, y));
     else position.setTo(x, y);
-    if (!this.turns) return;
     const rotation = units.heading[row] - (transform.parent?.globalRotation ?? 0);
-    if (rotation !== this.rotation) transform.rotation = this.rotation = rotation;
+    if (this.turns && rotation !== this.rotation) transform.rotation = this.rotation = rotation;
+    this.shownVersion = transform.version;
   }
 
   /** `globalPos` works out a matrix each time, which only a child needs. */

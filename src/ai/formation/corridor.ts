@@ -31,14 +31,14 @@ export interface Corridor {
   readonly throat: readonly number[];
 }
 
-/** The corridor at one point. */
+/** The corridor at one point. Fields start as NaN, since V8 recompiles when one turns from whole to fractional. */
 export class Station {
-  x = 0;
-  y = 0;
-  wayX = 0;
-  wayY = 0;
-  low = 0;
-  high = 0;
+  x = NaN;
+  y = NaN;
+  wayX = NaN;
+  wayY = NaN;
+  low = NaN;
+  high = NaN;
 
   /** Past either end, the corridor runs straight on. */
   moveTo(corridor: Corridor, along: number): this {

@@ -57,14 +57,14 @@ function matchPlaces(
   const { bands, bandOfPlace } = group.plan!.layout;
   const { spacing } = bands[bandOfPlace[places[0]] ?? 0];
   const [from, to] = [0, 1].map(() => ({
-    x: new Float64Array(rows.length),
-    y: new Float64Array(rows.length),
+    xs: new Float64Array(rows.length),
+    ys: new Float64Array(rows.length),
   }));
   for (let at = 0; at < rows.length; at++) {
-    from.x[at] = members.across[rows[at]];
-    from.y[at] = members.along[rows[at]];
-    to.x[at] = group.rightOf(places[at]);
-    to.y[at] = group.forwardOf(places[at]);
+    from.xs[at] = members.across[rows[at]];
+    from.ys[at] = members.along[rows[at]];
+    to.xs[at] = group.rightOf(places[at]);
+    to.ys[at] = group.forwardOf(places[at]);
   }
   const chosen = match(from, to, 0.45 * spacing);
   return rows.map((_, at) => places[chosen[at]]);

@@ -81,18 +81,18 @@ export class Group {
   arrivals = 0;
 
   /** The anchor's distance along the corridor, its speed, and how freely the members' lag lets it go. */
-  along = 0;
+  along = NaN;
   speed = 0;
-  drive = 0;
+  drive = NaN;
   heading = 0;
   /** The shape's heading less the corridor's, and its cosine and sine. */
-  twist = 0;
-  twistCos = 0;
-  twistSin = 0;
-  wheelTo = 0;
+  twist = NaN;
+  twistCos = NaN;
+  twistSin = NaN;
+  wheelTo = NaN;
   /** The `along` of the first and last member. */
-  front = 0;
-  rear = 0;
+  front = NaN;
+  rear = NaN;
   lane: Lane | undefined = undefined;
   wait: Wait | undefined = undefined;
 

@@ -5,9 +5,10 @@ const POLISH_LIMIT = 160;
 const POLISH_PASSES = 4;
 const MOST_MISSES = 0.2;
 
+/** Not `x` and `y`: V8 would share their layout with every `Vec2`, and then box all of its numbers. */
 export interface Points {
-  readonly x: Float64Array;
-  readonly y: Float64Array;
+  readonly xs: Float64Array;
+  readonly ys: Float64Array;
 }
 
 /**
@@ -16,7 +17,7 @@ export interface Points {
  * the same axis, again and again, so it takes n log n.
  */
 export function match(from: Points, to: Points, near: number): Int32Array {
-  const count = from.x.length;
+  const count = from.xs.length;
   const chosen = matchThoseInPlace(from, to, near);
   const isTaken = new Uint8Array(count);
   for (const target of chosen) if (target >= 0) isTaken[target] = 1;
@@ -26,11 +27,11 @@ export function match(from: Points, to: Points, near: number): Int32Array {
 
   const halve = (start: number, end: number): void => {
     if (end - start < 2) return;
-    const overX = spread(from.x, sources, start, end) * spread(to.x, targets, start, end);
-    const overY = spread(from.y, sources, start, end) * spread(to.y, targets, start, end);
+    const overX = spread(from.xs, sources, start, end) * spread(to.xs, targets, start, end);
+    const overY = spread(from.ys, sources, start, end) * spread(to.ys, targets, start, end);
     const middle = (start + end) >> 1;
-    partition(overX >= overY ? from.x : from.y, sources, start, end - 1, middle);
-    partition(overX >= overY ? to.x : to.y, targets, start, end - 1, middle);
+    partition(overX >= overY ? from.xs : from.ys, sources, start, end - 1, middle);
+    partition(overX >= overY ? to.xs : to.ys, targets, start, end - 1, middle);
     halve(start, middle);
     halve(middle, end);
   };
@@ -46,21 +47,21 @@ export function match(from: Points, to: Points, near: number): Int32Array {
  * centred. Halving alone would cut through ranks, and reshuffle a formation that is already in order.
  */
 function matchThoseInPlace(from: Points, to: Points, near: number): Int32Array {
-  const count = from.x.length;
+  const count = from.xs.length;
   const chosen = new Int32Array(count).fill(-1);
-  const [shiftX, shiftY] = (['x', 'y'] as const).map((axis) => (sum(to[axis]) - sum(from[axis])) / count);
+  const [shiftX, shiftY] = (['xs', 'ys'] as const).map((axis) => (sum(to[axis]) - sum(from[axis])) / count);
   const cellOf = (x: number, y: number): number =>
     (Math.floor(x / (2 * near)) & 0x3fff) * 0x4000 + (Math.floor(y / (2 * near)) & 0x3fff);
   const free = new Map<number, number>();
-  for (let target = 0; target < count; target++) free.set(cellOf(to.x[target], to.y[target]), target);
+  for (let target = 0; target < count; target++) free.set(cellOf(to.xs[target], to.ys[target]), target);
 
   for (let source = 0, misses = 0; source < count; source++) {
-    const x = from.x[source] + shiftX;
-    const y = from.y[source] + shiftY;
+    const x = from.xs[source] + shiftX;
+    const y = from.ys[source] + shiftY;
     for (let corner = 0; corner < 4 && chosen[source] < 0; corner++) {
       const cell = cellOf(corner & 1 ? x + near : x - near, corner & 2 ? y + near : y - near);
       const target = free.get(cell);
-      if (target === undefined || hypot(to.x[target] - x, to.y[target] - y) > near) continue;
+      if (target === undefined || hypot(to.xs[target] - x, to.ys[target] - y) > near) continue;
       chosen[source] = target;
       free.delete(cell);
     }
@@ -112,8 +113,8 @@ function swapPairs(from: Points, to: Points, chosen: Int32Array): boolean {
       const first = chosen[a];
       const second = chosen[b];
       const agreement =
-        (from.x[a] - from.x[b]) * (to.x[first] - to.x[second]) +
-        (from.y[a] - from.y[b]) * (to.y[first] - to.y[second]);
+        (from.xs[a] - from.xs[b]) * (to.xs[first] - to.xs[second]) +
+        (from.ys[a] - from.ys[b]) * (to.ys[first] - to.ys[second]);
       if (agreement >= 0) continue;
       chosen[a] = second;
       chosen[b] = first;

@@ -4,10 +4,10 @@ import type { Group } from './group.ts';
 
 /** A station, with the strip of it that the group uses: its frontage, moved over and squeezed to fit. */
 export class Strip extends Station {
-  start = 0;
-  width = 0;
-  private fullStart = 0;
-  private fullWidth = 0;
+  start = NaN;
+  width = NaN;
+  private fullStart = NaN;
+  private fullWidth = NaN;
 
   place(group: Group, along: number): this {
     const { corridor, layout } = group.plan!;

@@ -155,13 +155,12 @@ export class Army implements Subsystem<ArmyCommand, ArmySnapshot> {
 
   /** The share of the units that are at rest at the goal of their last order. */
   arrivedShare(rows: readonly number[]): number {
+    const arrived = rows.filter((row) => hasArrived(this.field, row));
+    if (arrived.length === 0) return 0;
     const waiting = new Set(
       this.dispatch.queue.flatMap((order) => (order.command.do === 'hold' ? [] : order.ids)),
     );
-    return (
-      rows.filter((row) => hasArrived(this.field, row) && !waiting.has(this.units.id[row])).length /
-      (rows.length || 1)
-    );
+    return arrived.filter((row) => !waiting.has(this.units.id[row])).length / rows.length;
   }
 
   shapeQuality(rows: readonly number[]): ShapeQuality {

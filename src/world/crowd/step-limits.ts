@@ -9,11 +9,11 @@ const EAGERNESS = 1.5;
  * `normal · step ≥ least`. They are taken in one at a time, as in Seidel's linear programming.
  */
 export class StepLimits {
-  x = 0;
-  y = 0;
-  private wantedX = 0;
-  private wantedY = 0;
-  private longest = 0;
+  x = NaN;
+  y = NaN;
+  private wantedX = NaN;
+  private wantedY = NaN;
+  private longest = NaN;
   private count = 0;
   private readonly planes = createColumns({ nx: Float64Array, ny: Float64Array, least: Float64Array });
 
