@@ -66,22 +66,20 @@ function groundTaken(
 ): Occupancy {
   const { units, members } = field;
   const taken = new Occupancy(2 * layout.spacing);
-  const reach = layout.extent + (4 + 2 * Math.sqrt(layout.right.length)) * layout.spacing;
+  const reach =
+    layout.extent + (4 + 2 * Math.sqrt(layout.right.length)) * layout.spacing + 3 * layout.slowestSpeed;
+  const claim = (row: number): void => taken.add(members.homeX[row], members.homeY[row], units.radius[row]);
+  const passing = new Set<number>();
   field.neighbours.forEachIn(boxAround([centre], reach), (row) => {
-    if (units.idle[row] && !isMember(row))
-      taken.add(members.homeX[row], members.homeY[row], units.radius[row]);
+    if (isMember(row)) return;
+    if (units.idle[row]) claim(row);
+    else passing.add(units.group[row]);
   });
-  // Places that other groups are still walking to are taken too.
-  for (const group of field.groups.values()) {
-    if (
-      group.stage !== 'settling' ||
-      distance(group.plan!.route.points.at(-1)!, centre) > reach + 2 * group.plan!.layout.extent
-    )
-      continue;
-    for (const row of group.members) {
-      if (!units.idle[row] && !isMember(row))
-        taken.add(members.homeX[row], members.homeY[row], units.radius[row]);
-    }
+  // Places that groups nearby are walking into are taken too.
+  for (const id of passing) {
+    const { stage, needsRefit, members: rows } = field.groups.get(id)!;
+    if (stage !== 'settling' || needsRefit) continue;
+    for (const row of rows) if (!units.idle[row] && !isMember(row)) claim(row);
   }
   return taken;
 }

@@ -72,6 +72,8 @@ export class Group {
   /** While settling: where those places are, and whether walls stand among them. */
   spots: readonly Vec2[] = [];
   isAmongWalls = false;
+  /** The places were fixed from afar, so whoever stood on them may have gone by the time that the group comes. */
+  needsRefit = false;
   /** Whether members stand in `formation` already, so that it must wheel and not just be laid out afresh. */
   isInShape = false;
   /** Whether this goal has had a route, so that losing it means being blocked. */

@@ -7,6 +7,7 @@ import { isNarrowBetween } from './corridor.ts';
 import { centreOf, type Field, idsOf, requestPlanning, secondsSince } from './field.ts';
 import type { Group } from './group.ts';
 import { followingGoal, headFor } from './orders.ts';
+import { isNearGoal } from './settle.ts';
 import { watchProgress } from './watchdog.ts';
 
 const FOLLOW_SECONDS = 0.5;
@@ -50,6 +51,7 @@ export function review(field: Field, group: Group): void {
   if (isDisordered && secondsSince(field, group.dealTick) > 1 + going / 3000)
     requestPlanning(field, group, 'deal');
   if (group.stage === 'marching') paceAnchor(field, group, lag / going, worst);
+  else if (group.needsRefit && isNearGoal(group)) requestPlanning(field, group, 'settle');
   watchProgress(field, group);
 }
 

@@ -7,6 +7,11 @@ import type { Group } from './group.ts';
 import type { Offsets } from './layout.ts';
 
 const STATIONS = 16;
+const NEAR_SECONDS = 1.5;
+
+export function isNearGoal({ plan, front }: Group): boolean {
+  return plan!.corridor.length - front < plan!.layout.extent + NEAR_SECONDS * plan!.layout.slowestSpeed;
+}
 
 /** Fixes the group's places at the goal. If they were fixed already, fits them again round whatever has come. */
 export function settle(field: Field, group: Group): void {
@@ -15,6 +20,7 @@ export function settle(field: Field, group: Group): void {
   group.spots = fitToGround(field, layout, site, (row) => field.units.group[row] === group.id);
   group.isAmongWalls = field.ground.terrain.wallsNear(boxAround(group.spots)).length > 0;
   group.places = offsetsOnCorridor(field, group);
+  group.needsRefit = !isNearGoal(group);
   group.stage = 'settling';
   group.along = corridor.length;
   group.speed = 0;

@@ -4,6 +4,8 @@ import { label, pair, positive } from '../fields.ts';
 
 export const MAX_UNITS = 200_000;
 export const ROLES = ['heavy', 'light', 'ranged'] as const;
+/** A unit keeps track of all that it could meet in 0.2 s, which beyond this is most of an army. */
+const MAX_RADII_A_SECOND = 200;
 const MAX_SHAPE_POINTS = 10_000;
 
 const count = z.int().min(1).max(MAX_UNITS);
@@ -28,14 +30,18 @@ const unitSetFields = {
   jitter: z.number().min(0).max(1e6).optional().describe('Moves each unit by up to this, from the seed'),
 };
 
-function checkPlacement(set: z.output<z.ZodObject<typeof unitSetFields>>, context: z.RefinementCtx): void {
+function checkUnitSet(set: z.output<z.ZodObject<typeof unitSetFields>>, context: z.RefinementCtx): void {
+  if (set.speed > MAX_RADII_A_SECOND * set.radius) {
+    const message = `is over the limit of ${MAX_RADII_A_SECOND} radii a second, for a radius of ${set.radius}`;
+    context.addIssue({ code: 'custom', path: ['speed'], message });
+  }
   if (set.positions) {
     const stray = (['at', 'count', 'columns', 'spacing'] as const).find((key) => set[key] !== undefined);
     if (stray) context.addIssue({ code: 'custom', path: [stray], message: 'cannot go with "positions"' });
   } else if (!set.at) context.addIssue('needs either "positions", or "at" and "count"');
 }
 
-const unitSet = z.strictObject(unitSetFields).superRefine(checkPlacement);
+const unitSet = z.strictObject(unitSetFields).superRefine(checkUnitSet);
 
 const outline = z.array(pair).min(2).max(MAX_SHAPE_POINTS);
 const width = positive.optional().describe('Frontage, between the centres of the outermost units');
@@ -112,7 +118,7 @@ export const armyCommands = [
   z.strictObject({ do: z.literal('stop'), units: selection }),
   z.strictObject({ do: z.literal('hold'), units: selection, queue: travel.queue }),
   z.strictObject({ do: z.literal('join'), units: selection, target: selection }),
-  z.strictObject({ do: z.literal('spawn'), ...unitSetFields }).superRefine(checkPlacement),
+  z.strictObject({ do: z.literal('spawn'), ...unitSetFields }).superRefine(checkUnitSet),
   z.strictObject({ do: z.literal('kill'), units: selection }),
   z.strictObject({ do: z.literal('teleport'), units: selection, to: pair }),
   z.strictObject({ do: z.literal('knock'), units: selection, by: pair.describe('How far they are thrown') }),

@@ -198,6 +198,7 @@ test('a bad command names its cause and changes nothing', () => {
   expect(() => sim.issue(move('a', [NaN, 1]))).toThrow('to[0]');
   expect(() => sim.issue({ do: 'spawn', count: 99, at: [3, 3] })).toThrow('no room');
   expect(() => sim.issue({ do: 'spawn', count: 200_000, at: [3, 3] })).toThrow('limit');
+  expect(() => sim.issue({ do: 'spawn', at: [3, 3], speed: 101 })).toThrow('speed: is over the limit');
   expect(() => sim.issue({ do: 'setSteering', weights: { speed: 1 } })).toThrow(
     'no behaviour is named "speed"',
   );
@@ -264,4 +265,21 @@ test.each([1, 2, 3])('two groups get through forest %i from opposite sides', (se
     [move('a', [80, 20], line(20)), move('b', [10, 20], line(20, [-1, 0]))],
   );
   expect(field.arrive(['a', 'b'], 70)).toBe(true);
+});
+
+test('a unit stands on its goal if whoever was there has left by the time that it comes', () => {
+  const field = drill({ units: [block('a', 1, [0, 0]), block('b', 1, [40, 0])] }, [move('a', [40, 0])]);
+  field.run(2);
+  field.sim.issue(move('b', [40, 20]));
+  expect(field.arrive(['a', 'b'], 15)).toBe(true);
+  expect(apart(field.centre('a'), { x: 40, y: 0 })).toBeLessThan(0.05);
+});
+
+test('forty units sent one by one to the same point all come to rest round it', () => {
+  const field = drill(
+    { units: [block('a', 40, [0, 0])] },
+    Array.from({ length: 40 }, (_, id) => move(id, [40, 0])),
+  );
+  expect(field.arrive('a', 25)).toBe(true);
+  expect(Math.max(...field.of('a').map((unit) => apart(unit, { x: 40, y: 0 })))).toBeLessThan(6);
 });
