@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { CommandInput, SetupInput } from '../src/index.ts';
 
 export interface Workload {
@@ -30,6 +32,17 @@ export function field(units: number): Workload {
       to: [x + 30, y],
       formation: { shape: 'line', width: 13.5, facing: FACING_EAST },
     })),
+  };
+}
+
+/** The field from the data folder, on which other engines were measured, or ours of the same plan if it is not at hand. */
+export function referenceField(units: number): Workload {
+  if (!process.env.ECHELON_DATA) return field(units);
+  const file = join(process.env.ECHELON_DATA, '../scenarios', `field-${units}.json`);
+  const { map, units: sets, commands } = JSON.parse(readFileSync(file, 'utf8'));
+  return {
+    setup: { map, units: sets },
+    orders: commands.map(({ time: _time, ...order }: { time: number }) => order),
   };
 }
 

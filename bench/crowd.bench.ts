@@ -1,6 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { Simulation } from '../dist/index.js';
-import { field, maze, mixedSizes, oneGroup, squads, type Workload } from './crowd-workloads.ts';
+import {
+  field,
+  maze,
+  mixedSizes,
+  oneGroup,
+  referenceField,
+  squads,
+  type Workload,
+} from './crowd-workloads.ts';
 import { mean, median, quantile, target, timeEach } from './measure.ts';
 
 const TICKS = 420;
@@ -61,7 +69,7 @@ if (process.argv[2] === 'memory') {
 
 const { detourCrowd } = await import('./crowd-peer.ts');
 for (const units of [1000, 10_000]) {
-  const workload = field(units);
+  const workload = referenceField(units);
   const ours = report(`field of ${units}`, time(workload, ROUNDS));
   const peer = median(timeEach(PEER_TICKS, detourCrowd(workload, new Simulation(workload.setup))));
   console.log(`       DetourCrowd: ${peer.toFixed(2)} ms a tick`);

@@ -11,6 +11,7 @@ const CASES = {
   antipodes: { through: 23, rest: 35 },
   point: { through: undefined, rest: 22 },
 };
+/** Pairs of an angle and a scale. */
 const VARIANTS = [
   [0, 1],
   [0.5, 32],

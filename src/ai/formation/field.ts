@@ -41,6 +41,8 @@ const MEMBER_COLUMNS = {
   coasts: Uint8Array,
   /** The next point of its detour, counting from 1, or 0 if it has none. */
   detourStep: Int32Array,
+  /** How many detours in a row have got it nowhere. */
+  setbacks: Int32Array,
   /** What it was last told to aim at, kept so that its steering can be explained. */
   aimX: Float64Array,
   aimY: Float64Array,

@@ -1,3 +1,4 @@
+import { scramble } from '../../math/hash.ts';
 import { hypot } from '../../math/scalar.ts';
 import { distance } from '../../math/vector.ts';
 import type { Agent } from '../steering/agent.ts';
@@ -105,7 +106,10 @@ export class Guide {
     const { members } = this.field;
     const { corridor, layout } = group.plan!;
     const along = members.along[row];
-    if (members.detourStep[row] > 0) return -distance(agent, agent.target);
+    // Of two that are wedged in a gap, the one with the right of way may be the only one that can back off.
+    const lot =
+      members.setbacks[row] > 0 ? (scramble(agent.id * 8191 + members.setbacks[row]) & 31) * agent.radius : 0;
+    if (members.detourStep[row] > 0) return -distance(agent, agent.target) - lot;
     if (
       !group.wait &&
       !isNarrowBetween(corridor, along - layout.extent, Math.max(along, group.along) + layout.extent)

@@ -62,7 +62,7 @@ function report(field: Field, group: Group, { site, standers, isCutOff }: Plan, 
 }
 
 /**
- * The members' centre, unless a wall parts it from the member nearest to it. Members who are cut off from the
+ * The members' centre, unless a wall or a stander parts it from the member nearest to it. Members who are cut off from the
  * goal are left out, unless all are.
  */
 function startOf(field: Field, group: Group, radius: number): Vec2 {
@@ -81,7 +81,9 @@ function startOf(field: Field, group: Group, radius: number): Vec2 {
     if (joined.length > 0) nearest = nearestOf(joined);
   }
   const member = { x: x[nearest], y: y[nearest] };
-  return navMesh.lineOfSight(member, centre, width) ? centre : member;
+  const standers = new Set<number>();
+  addStanders(field, nearest, [member, centre], radius, radius, standers);
+  return standers.size === 0 && navMesh.lineOfSight(member, centre, width) ? centre : member;
 }
 
 /** What a group asks of navigation. */

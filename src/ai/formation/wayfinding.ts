@@ -81,9 +81,15 @@ export class Wayfinding {
 
     const isCutOff = status === 'cutOff' || status === 'noRoom';
     const { homing, homeX, homeY, detourStep } = field.members;
+    const plan =
+      homing[row] || field.units.idle[row] ? undefined : field.groups.get(field.units.group[row])!.plan!;
+    // A point on the way may lie in a pocket among standers. Only the goal being cut off is a reason to give up.
+    if (isCutOff && plan && along < plan.corridor.length) {
+      field.budget.detours = Math.max(field.budget.detours, 1);
+      return this.detourTo(row, agent, plan.site.entry, plan.corridor.length, isStuck);
+    }
     // A place that something now stands on is given up for the nearest free ground.
-    if (!isCutOff && (homing[row] || field.units.idle[row]))
-      ({ x: homeX[row], y: homeY[row] } = points.at(-1)!);
+    if (!isCutOff && !plan) ({ x: homeX[row], y: homeY[row] } = points.at(-1)!);
     resetProgress(field, row);
     field.detours.set(row, { points, along, isStrict: isStuck || isCutOff || points.length <= 2, isCutOff });
     detourStep[row] = 1;
@@ -99,6 +105,7 @@ export class Wayfinding {
     const { points } = detour;
     const next = this.nextPoint(detour, members.detourStep[row] - 1, agent);
     if (next === points.length) {
+      members.setbacks[row] = 0;
       resetProgress(field, row);
       if (detour.isCutOff) this.strand(row);
       else if (!members.homing[row]) members.along[row] = detour.along;
@@ -114,7 +121,10 @@ export class Wayfinding {
     let left = distance(agent, points[next]);
     for (let at = next + 1; at < points.length; at++) left += distance(points[at - 1], points[at]);
     members.left[row] = left;
-    if (hasStalled(field, row, agent, left)) resetProgress(field, row);
+    if (hasStalled(field, row, agent, left)) {
+      members.setbacks[row]++;
+      resetProgress(field, row);
+    }
     return true;
   }
 

@@ -116,7 +116,8 @@ export class Contacts {
       const floor = (firm ? touching : CLOSEST * touching) - distance;
       if (floor > -longest) this.limits.add(nx, ny, Math.min(0, floor));
 
-      const isFacing = drivenX[row] * nx + drivenY[row] * ny < 0;
+      const leaving = drivenX[row] * nx + drivenY[row] * ny;
+      const isAhead = !idle[row] && leaving > topSpeed[row] / 2;
       const theirs = Math.max(priority[other], borrowedPriority[other]);
       const outranked = theirs > own || (theirs === own && other < row);
       // One that holds another up takes on the pusher's priority, so a push carries through a file of any length.
@@ -124,7 +125,7 @@ export class Contacts {
       if (outranked && !firm && distance < SQUEEZED * touching && (idle[row] || this.isHeldUp(other)))
         borrowedPriority[row] = Math.max(
           borrowedPriority[row],
-          theirs + (isFacing || idle[row] ? -HANDED_DOWN : HANDED_DOWN),
+          theirs + (isAhead ? HANDED_DOWN : -HANDED_DOWN),
         );
       if (firm || outranked)
         this.retreat(
@@ -134,7 +135,7 @@ export class Contacts {
           firm ? Infinity : theirs,
         );
       // Two idlers that merely touch must not wake each other, or neither would ever rest.
-      const isPushing = distance < touching * 0.999 && (own > IDLE_PRIORITY / 2 || isFacing);
+      const isPushing = distance < touching * 0.999 && (own > IDLE_PRIORITY / 2 || leaving < 0);
       if (isPushing && !firm && state[other] === UnitState.Resting) state[other] = UnitState.Moving;
     }
 

@@ -201,6 +201,9 @@ test.each([
   const field = drill({ map, units: [{ name: 'a', count: 30, at: [0, 0] }, ...units] }, [order]);
   expect(field.arrive('a', 30)).toBe(true);
   for (const unit of field.of('a')) expect(apart(unit, GOAL)).toBeCloseTo(10, 1);
+  field.sim.issue({ do: 'move', units: 'a', to: [0, 10] });
+  expect(field.arrive('a', 30)).toBe(true);
+  expect(apart(field.centre('a'), { x: 0, y: 10 })).toBeLessThan(0.1);
 });
 
 test('a lone unit stands on the goal, whatever the shape', () => {
