@@ -5,7 +5,7 @@ import { getSystemErrorMap } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../world/input-error.ts';
 
-export const MAX_FILE_BYTES = 128 * 1024 * 1024;
+const MAX_FILE_BYTES = 128 * 1024 * 1024;
 
 /** Turns the system's refusals (no such file, no permission, disk full) into input errors that name the file. */
 export function atPath<Result>(path: string, work: () => Result): Result {

@@ -18,7 +18,7 @@ export interface CarLimits {
 const USABLE_GRIP = 0.9;
 
 /** At full throttle on a straight. */
-export function accelerationAt(spec: CarSpec, speed: number): number {
+function accelerationAt(spec: CarSpec, speed: number): number {
   if (spec.model === 'arcade') {
     if (spec.speedCap > 0 && speed >= spec.speedCap) return 0;
     return spec.acceleration * spec.friction - speed * (1 - spec.friction) * FRICTION_RATE;

@@ -53,7 +53,7 @@ export function easedLimits(limits: Limits, share: number, power: number): Limit
 }
 
 /** The share of the grip along the car that a bend of this curvature leaves. */
-export function spareGrip(limits: Limits, speed: number, curvature: number): number {
+function spareGrip(limits: Limits, speed: number, curvature: number): number {
   const used = Math.min(1, Math.abs(speed * speed * curvature) / limits.cornering(speed));
   return Math.sqrt(1 - used * used) * (1 - limits.pinch * used);
 }

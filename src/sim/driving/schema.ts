@@ -55,7 +55,7 @@ export const driverFields = { ...choiceOfDriver, sensors: sensorsSchema.optional
 const oneCar = z.union([z.int().min(0), label]);
 const cars = z.union([oneCar, z.array(oneCar)]).describe('An id, a name, or a list of them');
 
-export const aimSchema = z
+const aimSchema = z
   .record(label, z.number().min(-AIM_LIMIT).max(AIM_LIMIT))
   .describe('Degrees to the right, for each LIDAR by name');
 

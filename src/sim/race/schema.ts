@@ -9,7 +9,7 @@ import { trackSchema } from './track-schema.ts';
 export const MAX_CARS = 2000;
 
 const reference = z.union([label, z.int().min(0)]);
-export const carSelection = z
+const carSelection = z
   .union([label, z.int().min(0), z.array(reference).max(MAX_CARS)])
   .describe("A car's id or name, the name of a set of cars, or a list of these");
 

@@ -32,7 +32,7 @@ export function shapeOf(source: TrackSource): TrackShape {
 }
 
 /** Centre points with both of their widths. */
-export function centreRows({ centre = [], width }: TrackShape): (readonly number[])[] {
+function centreRows({ centre = [], width }: TrackShape): (readonly number[])[] {
   return centre.map((row, index) => {
     if (row.length === 4) return row;
     if (width === undefined)
