@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
+import { MAX_CARS } from '../sim/race/limits.ts';
 import { numberBetween, parseSeed, wholeNumber } from './options.ts';
 import { addTraceOptions } from './trace.ts';
 
 const TRACK = ['<track>', 'a circuit or tile track file, or the name of a shipped track'] as const;
 const JSON_OPTION = ['--json', 'print the result as one JSON value'] as const;
-const MOST_CARS = 2000;
 const MOST_OUTSIDE_CARS = 64;
 const MOST_LAPS = 100_000;
 
@@ -30,7 +30,7 @@ export function addRacingCommands(program: Command): void {
     .command('race')
     .description('race CPU cars round a track')
     .argument(...TRACK)
-    .option('--cars <n>', 'in the field', wholeNumber(1, MOST_CARS), 6)
+    .option('--cars <n>', 'in the field', wholeNumber(1, MAX_CARS), 6)
     .option('--laps <n>', 'in the race', wholeNumber(1, MOST_LAPS), 3)
     .addOption(modelOption('arcade on tile tracks and bicycle on circuits by default'))
     .option('--time-limit <seconds>', 'of race time; ample by default', numberBetween(0.1, 1e7))
@@ -69,7 +69,7 @@ export function addRacingCommands(program: Command): void {
     .option('--host <address>', 'to listen on', '127.0.0.1')
     .option('--lockstep', 'wait for each answer, and so run as fast as the clients do')
     .option('--outside <n>', 'cars for clients', wholeNumber(1, MOST_OUTSIDE_CARS), 1)
-    .option('--cpu <n>', 'cars for CPU drivers', wholeNumber(0, MOST_CARS - MOST_OUTSIDE_CARS), 0)
+    .option('--cpu <n>', 'cars for CPU drivers', wholeNumber(0, MAX_CARS - MOST_OUTSIDE_CARS), 0)
     .option('--laps <n>', 'no limit by default', wholeNumber(1, MOST_LAPS))
     .addOption(modelOption('of every car').default('bicycle'))
     .option('--fov <degrees>', 'of each of the three LIDARs; 90 by default', numberBetween(20, 120))

@@ -1,4 +1,5 @@
-import { distance, type Box, boxesTouch } from '../../math/vector.ts';
+import { clamp } from '../../math/scalar.ts';
+import { type Box, boxAround, boxesTouch, distance } from '../../math/vector.ts';
 import { sampleAt } from './corridor.ts';
 import { canReach, type Field, requestPlanning } from './field.ts';
 import type { Group } from './group.ts';
@@ -22,9 +23,8 @@ export function replanAffected(field: Field, changes: readonly { box: Box; opene
 }
 
 function isAffected(field: Field, group: Group, box: Box, opened: boolean): boolean {
-  const { corridor, layout, isCutOff } = group.plan!;
-
-  const goal = group.plan!.route.points.at(-1)!;
+  const { corridor, layout, isCutOff, site } = group.plan!;
+  const goal = site.entry;
   if (opened) {
     const wanted =
       field.ground.navMesh.nearestPoint(group.goal, { width: 2 * layout.largestRadius }) ?? group.goal;
@@ -37,10 +37,7 @@ function isAffected(field: Field, group: Group, box: Box, opened: boolean): bool
   const here = { x: corridor.x[first], y: corridor.y[first] };
   const left = corridor.length - first * corridor.step;
   if (opened && left > ROUNDABOUT * distance(here, goal)) {
-    const nearest = {
-      x: Math.min(Math.max(here.x, box.minX), box.maxX),
-      y: Math.min(Math.max(here.y, box.minY), box.maxY),
-    };
+    const nearest = { x: clamp(here.x, box.minX, box.maxX), y: clamp(here.y, box.minY, box.maxY) };
     const middle = { x: (box.minX + box.maxX) / 2, y: (box.minY + box.maxY) / 2 };
     if (distance(here, nearest) + distance(middle, goal) < left + distance(middle, nearest)) return true;
   }
@@ -48,15 +45,6 @@ function isAffected(field: Field, group: Group, box: Box, opened: boolean): bool
     const reach =
       layout.largestRadius * 2 +
       (at === corridor.x.length - 1 ? layout.extent : Math.max(-layout.minRight, layout.maxRight));
-    const sampleY = corridor.y[at];
-    return (
-      at >= first &&
-      boxesTouch(box, {
-        minX: sampleX - reach,
-        minY: sampleY - reach,
-        maxX: sampleX + reach,
-        maxY: sampleY + reach,
-      })
-    );
+    return at >= first && boxesTouch(box, boxAround([{ x: sampleX, y: corridor.y[at] }], reach));
   });
 }

@@ -52,7 +52,6 @@ export class Group {
   formation: Formation | undefined = undefined;
   /** Unset means facing the way it came. */
   facing: number | undefined = undefined;
-  isRanked = false;
   pace: 'march' | 'rush' = 'march';
   goal: Vec2 = { x: 0, y: 0 };
   /** Which of a patrol's points is the goal. */

@@ -42,7 +42,7 @@ export class Guide {
       agent.speed = Math.min(agent.speed, allowance * layout.slowestSpeed);
     }
     agent.personalSpace = layout.bands[layout.bandOfPlace[members.place[row]]].spacing - 2 * agent.radius;
-    agent.looseness = group.isRanked ? 0 : 1;
+    agent.looseness = group.formation?.style === 'ranked' ? 0 : 1;
 
     if (members.homing[row]) {
       locateFromGoal(this.field, corridor, row, this.station);

@@ -29,7 +29,7 @@ export function markTraffic(field: Field): RBush<Mark> {
 function marksOf(group: Group): Mark[] {
   const { corridor, layout } = group.plan!;
   const isSmall = group.members.length < SMALL_GROUP;
-  const frontage = Math.max(layout.maxRight - layout.minRight, 4 * layout.largestRadius);
+  const frontage = Math.max(layout.frontage, 4 * layout.largestRadius);
   const last = Math.min(
     group.front + (WARNING_SECONDS * layout.slowestSpeed) / (isSmall ? 2 : 1),
     corridor.length,

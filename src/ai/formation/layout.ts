@@ -28,6 +28,8 @@ export interface Layout extends Offsets {
   readonly rankForward: Float64Array;
   readonly minRight: number;
   readonly maxRight: number;
+  /** Between the centres of the outermost places. */
+  readonly frontage: number;
   /** From the anchor to the foremost or rearmost place, whichever is further. */
   readonly halfDepth: number;
   /** How far the furthest place is from the anchor. */
@@ -83,6 +85,7 @@ export function layOut(source: LayoutSource, rows: readonly number[], formation:
     bandOfPlace,
     minRight,
     maxRight,
+    frontage: maxRight - minRight,
     halfDepth,
     extent,
     largestRadius: Math.max(...bands.map((band) => band.radius)),

@@ -39,7 +39,6 @@ export function giveOrder(field: Field, rows: readonly number[], order: Order, n
   group.heading = former?.heading ?? 0;
   group.facing = facingFor(order, former);
   group.formation = formation;
-  group.isRanked = formation?.style === 'ranked';
   group.pace = order.pace ?? 'march';
   group.leg = 0;
   group.status = 'moving';

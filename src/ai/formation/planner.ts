@@ -1,4 +1,4 @@
-import { hypot } from '../../math/scalar.ts';
+import { clamp, hypot } from '../../math/scalar.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { headingAt, wantedTwist, wheeledPart } from './anchor.ts';
 import { type Corridor, Station } from './corridor.ts';
@@ -83,7 +83,6 @@ function start(field: Field, group: Group, plan: Plan): void {
   }
   group.plan = plan;
   group.places = layout;
-  group.isAmongWalls = false;
   group.lane = group.wait = undefined;
   if (!group.isTravelling) group.progressTick = field.clock.tick;
   group.planTick = field.clock.tick;
@@ -102,10 +101,7 @@ function start(field: Field, group: Group, plan: Plan): void {
   group.setTwist(group.wheelTo + (mustWheel ? wheeledPart(turn) : 0));
   group.heading = wrapAngle(headingAt(corridor, 0) + group.twist);
   const placeSum = layout.forward.reduce((sum, _, place) => sum + group.forwardOf(place), 0);
-  group.along = Math.min(
-    corridor.length,
-    Math.max(-layout.extent, (alongSum - placeSum) / group.members.length),
-  );
+  group.along = clamp((alongSum - placeSum) / group.members.length, -layout.extent, corridor.length);
   group.isInShape = true;
   dealPlaces(field, group);
 }

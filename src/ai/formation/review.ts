@@ -73,7 +73,7 @@ function paceAnchor(field: Field, group: Group, meanLag: number, worstLag: numbe
 
   // To wait in a gap would stop it up. The anchor goes on until the whole shape is clear, and waits there.
   const isInGap = isNarrowBetween(corridor, along - depth, along + depth);
-  const halfWidth = (layout.maxRight - layout.minRight) / 2;
+  const halfWidth = layout.frontage / 2;
   const bend = Math.abs(
     wrapAngle(headingAt(corridor, along + halfWidth / 2) - headingAt(corridor, along - halfWidth / 2)),
   );
@@ -84,7 +84,7 @@ function paceAnchor(field: Field, group: Group, meanLag: number, worstLag: numbe
 
   if (along + depth < corridor.length - layout.spacing) return;
   const hasWheeled = Math.abs(group.twist - finalTwist(plan)) < 0.05;
-  const goal = plan.route.points.at(-1)!;
+  const goal = plan.site.entry;
   if (
     hasWheeled ||
     isInGap ||

@@ -14,8 +14,7 @@ const MOST_ATTEMPTS = 4;
 
 /** Finds the one path that the group shares, and says so if it cannot lead to the goal. */
 export function planRoute(field: Field, group: Group, layout: Layout): Plan {
-  const frontage = layout.maxRight - layout.minRight;
-  const radius = layout.largestRadius;
+  const { frontage, largestRadius: radius } = layout;
   const start = startOf(field, group, radius);
   const { route, standers } = findRoute(field, group, start, layout);
 
@@ -87,12 +86,7 @@ function startOf(field: Field, group: Group, radius: number): Vec2 {
 }
 
 /** What a group asks of navigation. */
-export function routeOptions({
-  minRight,
-  maxRight,
-  largestRadius,
-}: Layout): Required<Omit<PathOptions, 'avoid'>> {
-  const frontage = maxRight - minRight;
+export function routeOptions({ frontage, largestRadius }: Layout): Required<Omit<PathOptions, 'avoid'>> {
   const width = 2 * largestRadius;
   return { width, preferredWidth: Math.max(frontage, 2 * width) + width, straddle: frontage / 2 };
 }

@@ -20,7 +20,7 @@ export class Strip extends Station {
       else this.high = clamp(limit, this.low, this.high);
     }
     // Even a single file has a little room to either side, so that many of them can share a gap.
-    this.fullWidth = Math.max(layout.maxRight - layout.minRight, 4 * layout.largestRadius);
+    this.fullWidth = Math.max(layout.frontage, 4 * layout.largestRadius);
     this.fullStart = (layout.minRight + layout.maxRight - this.fullWidth) / 2;
     this.width = Math.min(this.fullWidth, this.high - this.low);
     this.start = clamp(this.fullStart, this.low, this.high - this.width);

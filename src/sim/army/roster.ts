@@ -39,10 +39,6 @@ export class Roster {
     return this.names[row];
   }
 
-  entityOf(row: number): Entity | undefined {
-    return this.entities[row];
-  }
-
   /** The living units that a selection names, each once. The dead are passed over. */
   rowsOf(selection: UnitSelection): number[] {
     const rows = new Set<number>();

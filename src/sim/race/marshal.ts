@@ -8,7 +8,8 @@ import type { Track } from '../../world/track/track.ts';
 import type { Barriers } from './barriers.ts';
 import type { Garage } from './garage.ts';
 import { describeSize, freeGridPlaces, placeCar } from './placement.ts';
-import { type CarEntry, MAX_CARS, type Placing } from './schema.ts';
+import { MAX_CARS } from './limits.ts';
+import type { CarEntry, Placing } from './schema.ts';
 import { checkChanges, withChanges } from './spec-schema.ts';
 
 /** Cars lined up behind a point stand this many of their lengths apart. */

@@ -5,8 +5,7 @@ import { driverFields, drivingCommands } from '../driving/schema.ts';
 import { coordinate, label, pair, positive } from '../fields.ts';
 import { modelSchema, specChanges } from './spec-schema.ts';
 import { trackSchema } from './track-schema.ts';
-
-export const MAX_CARS = 2000;
+import { MAX_CARS } from './limits.ts';
 
 const reference = z.union([label, z.int().min(0)]);
 const carSelection = z
