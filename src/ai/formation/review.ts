@@ -104,7 +104,8 @@ function finish(field: Field, group: Group): void {
   if (group.status === 'blocked') return;
   if (stranded.length > 0) field.emit({ type: 'blocked', group: group.id, units: idsOf(field, stranded) });
   group.status = arrived.length > 0 ? 'arrived' : 'blocked';
-  if (arrived.length <= group.arrivals) return;
+  // A retry for stragglers that brings nobody new is no news.
+  if (stranded.length > 0 && arrived.length <= group.arrivals) return;
   group.arrivals = arrived.length;
   field.emit({ type: 'arrived', group: group.id, units: idsOf(field, arrived) });
   if (task?.kind === 'move' && group.formation) group.facing = group.plan!.facing;

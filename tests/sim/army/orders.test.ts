@@ -283,3 +283,15 @@ test('forty units sent one by one to the same point all come to rest round it', 
   expect(field.arrive('a', 25)).toBe(true);
   expect(Math.max(...field.of('a').map((unit) => apart(unit, { x: 40, y: 0 })))).toBeLessThan(6);
 });
+
+test('a group that was cut off reports its second arrival, and its queue goes on', () => {
+  const map = { ...WALL, obstacles: [...WALL.obstacles, { name: 'gate', rect: [29, 13, 2, 4] }] };
+  const field = drill({ map, units: [block('a', 4, [10, 15])] }, [move('a', [50, 15])]);
+  field.run(10);
+  field.sim.issue({ do: 'removeObstacle', name: 'gate' });
+  field.run(1);
+  field.sim.issue(move('a', [50, 25], { queue: true }));
+  field.run(20);
+  expect(field.heard()).toEqual(['goalAdjusted', 'arrived', 'arrived', 'arrived']);
+  expect(apart(field.centre('a'), { x: 50, y: 25 })).toBeLessThan(0.5);
+});
