@@ -1,14 +1,14 @@
 import { InputError } from '../world/input-error.ts';
 import { MAX_GRID_SIDE, rowFault } from '../world/terrain/grid.ts';
 
-interface Line {
+interface MapLine {
   number: number;
   text: string;
 }
 
 const HEADER_LINES = 50;
 
-function readSide(header: readonly Line[], name: string): number {
+function readSide(header: readonly MapLine[], name: string): number {
   const pattern = new RegExp(`^${name}\\b[\\s:=]*(.*)$`, 'i');
   const line = header.findLast(({ text }) => pattern.test(text));
   if (!line) throw new InputError(`line ${header.at(-1)!.number}: no "${name}" line comes before "map"`);
@@ -21,7 +21,7 @@ function readSide(header: readonly Line[], name: string): number {
 
 /** Reads a Moving AI `.map` file into the `map` of a setup, at one metre a cell. */
 export function parseMovingAiMap(source: string): { grid: string[] } {
-  const lines: Line[] = [];
+  const lines: MapLine[] = [];
   let number = 0;
   for (const [, raw] of source.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     const text = raw.trim();

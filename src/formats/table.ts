@@ -1,10 +1,12 @@
 import Papa from 'papaparse';
 import { InputError } from '../world/input-error.ts';
 
-export interface Column {
+export interface TableColumn {
   /** The name that messages use, then any others that a header may give it. */
   names: readonly string[];
   optional?: boolean;
+  /** It holds one of these words in place of a number. Its value is the word's place in the list. */
+  words?: readonly string[];
 }
 
 export interface TableRow {
@@ -13,7 +15,7 @@ export interface TableRow {
   values: number[];
 }
 
-interface Line {
+interface TableLine {
   number: number;
   cells: string[];
 }
@@ -34,7 +36,7 @@ const plainName = (name: string): string => name.toLowerCase().replaceAll(/[^\p{
 const shown = (cell: string): string => JSON.stringify(cell.length > 40 ? `${cell.slice(0, 40)}…` : cell);
 
 /** Visits the lines that hold anything, until `visit` returns false. */
-function forEachLine(text: string, separator: string, visit: (line: Line) => boolean | void): void {
+function forEachLine(text: string, separator: string, visit: (line: TableLine) => boolean | void): void {
   const source = separator === ' ' ? text.replaceAll(/[ \t]+/g, ' ').replaceAll(/^ (?=.)/gm, '') : text;
   let next = 1;
   Papa.parse<string[]>(source, {
@@ -51,7 +53,7 @@ function forEachLine(text: string, separator: string, visit: (line: Line) => boo
   });
 }
 
-interface Layout {
+interface TableLayout {
   separator: string;
   /** The last line above the data. */
   top: number;
@@ -61,22 +63,24 @@ interface Layout {
   width: number;
 }
 
-const numbersIn = ({ cells }: Line): number => cells.filter((cell) => NUMBER.test(cell)).length;
+const numbersIn = ({ cells }: TableLine): number => cells.filter((cell) => NUMBER.test(cell)).length;
 
-function findLayout(text: string, columns: readonly Column[]): Layout {
+function findLayout(text: string, columns: readonly TableColumn[]): TableLayout {
   const required = columns.filter(({ optional }) => !optional);
+  const numeric = required.filter(({ words }) => !words).length;
   const wanted = required.map(({ names }) => names[0]).join(', ');
   const readings = SEPARATORS.map((separator) => {
-    const lines: Line[] = [];
+    const lines: TableLine[] = [];
     forEachLine(text.slice(0, 1 << 18), separator, (line) => lines.push(line) < TOP_LINES);
     return { separator, lines };
   });
 
-  let closest: { line: Line; found: number; missing: string } | undefined;
+  let closest: { line: TableLine; found: number; missing: string } | undefined;
   for (const { separator, lines } of readings) {
     for (const line of lines) {
       const names = line.cells.map(plainName);
-      const matches = (column: Column, name: string): boolean => column.names.map(plainName).includes(name);
+      const matches = (column: TableColumn, name: string): boolean =>
+        column.names.map(plainName).includes(name);
       const places = columns.map((column) => names.findIndex((name) => matches(column, name)));
       const missing = columns.find((column, index) => !column.optional && places[index] < 0);
       const found = places.filter((place) => place >= 0).length;
@@ -96,8 +100,8 @@ function findLayout(text: string, columns: readonly Column[]): Layout {
     );
 
   for (const { separator, lines } of readings) {
-    const index = lines.findIndex((line) => numbersIn(line) >= Math.min(2, required.length));
-    if (index < 0 || numbersIn(lines[index]) < required.length) continue;
+    const index = lines.findIndex((line) => numbersIn(line) >= Math.min(2, numeric));
+    if (index < 0 || numbersIn(lines[index]) < numeric) continue;
     const { number, cells } = lines[index];
     const above = lines[index - 1];
     // Columns under unknown names could be in any order.
@@ -113,11 +117,18 @@ function findLayout(text: string, columns: readonly Column[]): Layout {
   throw new InputError(`no table found; expected a header with the columns ${wanted}, then rows of numbers`);
 }
 
+function placeOfWord(cell: string, words: readonly string[], where: () => string): number {
+  const name = plainName(cell);
+  const place = words.findIndex((word) => plainName(word) === name);
+  if (place < 0) throw new InputError(`${where()} must be one of ${words.join(', ')}, not ${shown(cell)}`);
+  return place;
+}
+
 /**
  * Reads a table of numbers as people and spreadsheets save it. Columns are found by name, or by order if
  * there is no header. Titles above the table, empty rows and lines that start with `#` are passed over.
  */
-export function readTable(source: string, columns: readonly Column[], maxRows: number): TableRow[] {
+export function readTable(source: string, columns: readonly TableColumn[], maxRows: number): TableRow[] {
   const text = source.replace(/^\uFEFF/, '').replaceAll(/\r\n?/g, '\n');
   const { separator, top, places, width } = findLayout(text, columns);
   const rows: TableRow[] = [];
@@ -139,6 +150,8 @@ export function readTable(source: string, columns: readonly Column[], maxRows: n
       if (place < 0) return NaN;
       const cell = cells[place] ?? '';
       const where = (): string => `line ${number}: ${columns[index].names[0]}`;
+      const { words } = columns[index];
+      if (words) return placeOfWord(cell, words, where);
       const value = NUMBER.test(cell) ? Number(cell.replace(',', '.')) : NaN;
       if (!Number.isFinite(value))
         throw new InputError(

@@ -1,6 +1,4 @@
-import { log } from './exponential.ts';
 import { scramble } from './hash.ts';
-import { cos, TAU } from './trig.ts';
 
 /** Plain data, so that a snapshot copies it with everything else. */
 export interface Random {
@@ -20,9 +18,4 @@ export function nextFloat(random: Random): number {
 
 export function nextBetween(random: Random, low: number, high: number): number {
   return low + (high - low) * nextFloat(random);
-}
-
-/** Mean 0 and standard deviation 1. */
-export function nextGaussian(random: Random): number {
-  return Math.sqrt(-2 * log(1 - nextFloat(random))) * cos(TAU * nextFloat(random));
 }

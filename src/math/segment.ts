@@ -1,4 +1,5 @@
 import { clamp, hypot } from './scalar.ts';
+import type { Vec2 } from './vector.ts';
 
 export interface Segment {
   ax: number;
@@ -29,4 +30,12 @@ export function rayToSegment(segment: Segment, x: number, y: number, dx: number,
   const alongRay = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / cross;
   const alongSegment = ((ax - x) * dy - (ay - y) * dx) / cross;
   return alongRay >= 0 && alongSegment >= 0 && alongSegment <= 1 ? alongRay : Infinity;
+}
+
+/** Writes the way from the segment's nearest point to (x, y) into `out`, and returns its length. */
+export function offsetFromSegment(segment: Segment, x: number, y: number, out: Vec2): number {
+  const share = nearestShare(segment, x, y);
+  out.x = x - segment.ax - (segment.bx - segment.ax) * share;
+  out.y = y - segment.ay - (segment.by - segment.ay) * share;
+  return hypot(out.x, out.y);
 }

@@ -6,6 +6,19 @@ export interface Vec2 {
   y: number;
 }
 
+/**
+ * For a vector that a hot loop writes over and over. Plain `{ x, y }` objects share one layout throughout the process,
+ * and once any of them holds something other than numbers, every write to one allocates.
+ */
+export class Scratch implements Vec2 {
+  x = NaN;
+  y = NaN;
+
+  constructor() {
+    this.x = this.y = 0;
+  }
+}
+
 /** A point as files and commands write it. */
 export type Pair = readonly [x: number, y: number];
 
@@ -42,6 +55,11 @@ export function boxAround(points: Iterable<Vec2>, margin: number = 0): Box {
     box.maxY = Math.max(box.maxY, y + margin);
   }
   return box;
+}
+
+/** By more than an edge. */
+export function boxesOverlap(a: Box, b: Box): boolean {
+  return a.minX < b.maxX && b.minX < a.maxX && a.minY < b.maxY && b.minY < a.maxY;
 }
 
 export function boxesTouch(a: Box, b: Box): boolean {

@@ -1,12 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseMovingAiMap } from '../../src/formats/map.ts';
-import { parseQueries } from '../../src/formats/query.ts';
+import { parseQueryFile } from '../../src/formats/query.ts';
 import { InputError } from '../../src/world/input-error.ts';
 
 const MAP = 'type octile\nheight 2\nwidth 3\nmap\n.GS\n@TW\n';
 const SCEN = 'version 1\n0\tmaps/a.map\t9\t9\t1\t2\t3\t4\t2.83\n';
 const CSV = 'start_x,start_y,goal_x,goal_y\n1.5,2.5,3.5,4.5\n';
+
+const parseQueries = (text) => parseQueryFile(text).queries;
 
 describe('a Moving AI map', () => {
   test.each([

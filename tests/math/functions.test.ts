@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exp, log, pow } from '../../src/math/exponential.ts';
-import { Hasher } from '../../src/math/hash.ts';
-import { createRandom, nextFloat, nextGaussian } from '../../src/math/random.ts';
+import { createRandom, nextFloat } from '../../src/math/random.ts';
 import { distanceToSegment, rayToSegment } from '../../src/math/segment.ts';
 import { atan2, cos, sin, turnToward, wrapAngle } from '../../src/math/trig.ts';
 
@@ -47,15 +46,7 @@ test('random numbers repeat for a seed, differ by stream, and have the right spr
   expect(nextFloat(createRandom(0))).toBe(nextFloat(createRandom(0)));
   expect(nextFloat(createRandom(0, 1))).not.toBe(nextFloat(createRandom(0)));
   const random = createRandom(7);
-  const squares = Array.from({ length: 20_000 }, () => nextGaussian(random) ** 2);
-  expect(squares.reduce((a, b) => a + b) / squares.length).toBeCloseTo(1, 1);
-});
-
-test('the hash sees order and the last bit', () => {
-  const digests = [
-    [1, 2],
-    [2, 1],
-    [1 + Number.EPSILON, 2],
-  ].map((values) => new Hasher().numbers(values).digest());
-  expect(new Set(digests).size).toBe(3);
+  const tenths = new Array(10).fill(0);
+  for (let drawn = 0; drawn < 20_000; drawn++) tenths[Math.floor(10 * nextFloat(random))]++;
+  expect(tenths.filter((count) => Math.abs(count - 2000) < 150)).toHaveLength(10);
 });

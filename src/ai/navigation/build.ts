@@ -6,7 +6,7 @@ import { buildMesh } from './mesh/mesh.ts';
 import { patchTriangles } from './mesh/patch.ts';
 import { Planner } from './planner.ts';
 import { buildNetwork } from './route/network.ts';
-import { finish, type Sliced } from './slices.ts';
+import { counted, finish, type Sliced } from './slices.ts';
 
 export interface Built {
   readonly outline: Outline;
@@ -19,17 +19,10 @@ export interface Built {
 /** `isKept` says whether it will serve many queries or just one. */
 function* build(outline: Outline, triangles: Triangles, isKept: boolean): Sliced<Built> {
   // What a later patch of the triangles will cost comes first.
-  let work = 0.35 * (triangles.corners.length / 3);
-  function* counted<Result>(steps: Sliced<Result>): Sliced<Result> {
-    for (let step = steps.next(); ; step = steps.next()) {
-      if (step.done) return step.value;
-      work += step.value;
-      yield step.value;
-    }
-  }
-  const mesh = yield* counted(buildMesh(triangles, outline.lattice));
-  const network = yield* counted(buildNetwork(mesh, isKept));
-  return { outline, triangles, planner: new Planner(mesh, network), work };
+  const meter = { work: 0.35 * (triangles.corners.length / 3) };
+  const mesh = yield* counted(buildMesh(triangles, outline.lattice), meter);
+  const network = yield* counted(buildNetwork(mesh, isKept), meter);
+  return { outline, triangles, planner: new Planner(mesh, network), work: meter.work };
 }
 
 export function* rebuild(
@@ -45,8 +38,12 @@ export function* rebuild(
   );
 }
 
-export function buildAtOnce(outline: Outline, isKept: boolean): Built {
-  return finish(build(outline, triangulate(outline.edges), isKept));
+export function buildAtOnce(
+  outline: Outline,
+  isKept: boolean,
+  triangles: Triangles = triangulate(outline.edges),
+): Built {
+  return finish(build(outline, triangles, isKept));
 }
 
 /** Stands in for ground with no bounds: its border is too far off to matter to a body that needs `room`. */

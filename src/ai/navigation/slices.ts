@@ -1,7 +1,7 @@
 /** Work that can be spread over ticks. Each step yields what it cost, in rough microseconds. */
 export type Sliced<Result> = Generator<number, Result>;
 
-const SLICE_WORK = 400;
+export const SLICE_WORK = 400;
 
 export function* inSlices(count: number, workEach: number, visit: (index: number) => void): Sliced<void> {
   const size = Math.ceil(SLICE_WORK / workEach);
@@ -21,5 +21,14 @@ export function finish<Result>(steps: Sliced<Result>): Result {
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;
+  }
+}
+
+/** Adds the cost of each step to the meter. */
+export function* counted<Result>(steps: Sliced<Result>, meter: { work: number }): Sliced<Result> {
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    meter.work += step.value;
+    yield step.value;
   }
 }

@@ -1,40 +1,41 @@
-import { InputError } from '../../world/input-error.ts';
 import { areaOfShape, type Shape, shiftShape } from '../../world/terrain/shape.ts';
 import type { Obstacle } from '../../world/terrain/terrain.ts';
 import { validate } from '../validate.ts';
-import { type GroundCommand, MAX_OBSTACLES, shapeSchema } from './schema.ts';
+import { checkRoomFor, findNamed, withNames } from './names.ts';
+import type { GroundCommand } from './edit-schema.ts';
+import { MAX_OBSTACLES, shapeSchema } from './schema.ts';
 
-type Described = Shape & { name?: string };
+type Described = Shape & { name?: string; openTo?: Obstacle['openTo'] };
 
-/** Makes obstacles to stand beside `existing` ones. Each unnamed one is named for its place in the list. */
+export type ObstacleCommand = Extract<GroundCommand, { do: `${string}Obstacle` | 'setGate' }>;
+
+/** Makes obstacles to stand beside `existing` ones. */
 export function createObstacles(
   described: readonly Described[],
-  existing: readonly Obstacle[] = [],
+  existing?: ReadonlyMap<string, Obstacle>,
 ): Obstacle[] {
-  const taken = new Set([...existing, ...described].map(({ name }) => name));
-  let number = existing.length;
-  return described.map(({ name, rect, polygon }) => {
-    number++;
-    while (!name && taken.has(`obstacle-${number}`)) number++;
+  return withNames('obstacle', described, existing).map(({ name, rect, polygon, openTo }) => {
     const shape = rect ? { rect } : { polygon };
-    return { name: name ?? `obstacle-${number}`, shape, ...areaOfShape(shape) };
+    return { name, shape, ...areaOfShape(shape), ...(openTo && { openTo }) };
   });
+}
+
+export function describeObstacle({ name, shape, openTo }: Obstacle): Described {
+  return { name, ...shape, ...(openTo && { openTo }) };
 }
 
 /** The obstacle that a command takes away and the one that it puts down. */
 export function planEdit(
-  command: GroundCommand,
-  obstacles: readonly Obstacle[],
+  command: ObstacleCommand,
+  obstacles: ReadonlyMap<string, Obstacle>,
 ): { removed?: Obstacle; added?: Obstacle } {
-  const named = obstacles.find(({ name }) => name === command.name);
   if (command.do === 'addObstacle') {
-    if (named) throw new InputError(`there is already an obstacle named "${command.name}"`);
-    if (obstacles.length >= MAX_OBSTACLES)
-      throw new InputError(`a map holds at most ${MAX_OBSTACLES} obstacles`);
+    checkRoomFor('obstacle', obstacles, MAX_OBSTACLES, command.name);
     return { added: createObstacles([command], obstacles)[0] };
   }
-  if (!named) throw new InputError(`no obstacle is named "${command.name}"`);
+  const named = findNamed('obstacle', obstacles, command.name);
   if (command.do === 'removeObstacle') return { removed: named };
+  if (command.do === 'setGate') return { removed: named, added: { ...named, openTo: command.openTo } };
   const shape = validate(shapeSchema, shiftShape(named.shape, command.by));
-  return { removed: named, added: createObstacles([{ name: named.name, ...shape }])[0] };
+  return { removed: named, added: createObstacles([{ ...describeObstacle(named), ...shape }])[0] };
 }

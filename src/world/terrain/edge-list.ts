@@ -28,10 +28,12 @@ export class EdgeList {
 
   map<Result>(convert: (edge: Segment, index: number) => Result): Result[] {
     const { store } = this;
-    return Array.from({ length: this.length }, (_, index) => {
-      const at = 4 * index;
-      return convert({ ax: store[at], ay: store[at + 1], bx: store[at + 2], by: store[at + 3] }, index);
-    });
+    const results: Result[] = [];
+    for (let at = 0; at < 4 * this.length; at += 4)
+      results.push(
+        convert({ ax: store[at], ay: store[at + 1], bx: store[at + 2], by: store[at + 3] }, at / 4),
+      );
+    return results;
   }
 
   segments(): Segment[] {

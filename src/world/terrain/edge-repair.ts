@@ -1,7 +1,7 @@
 // Sets of directed lattice edges that bound a region, which lies on their right.
-import RBush from 'rbush';
 import type { Segment } from '../../math/segment.ts';
 import type { Box, Vec2 } from '../../math/vector.ts';
+import { BoxTree } from '../box-tree.ts';
 import { InputError } from '../input-error.ts';
 import { boxOfSegment, pointKey } from './lattice.ts';
 
@@ -123,7 +123,7 @@ function forEachNearPair(
     const { minX, minY, maxX, maxY } = boxOfSegment(edge);
     return { minX, minY, maxX, maxY, edge, order, cuts: [] };
   });
-  const index = new RBush<Indexed>().load(items);
+  const index = new BoxTree(items);
   for (const item of items)
     for (const other of index.search(item)) if (other.order > item.order) visit(item, other);
   return items;

@@ -1,8 +1,8 @@
 import type { Box } from '../../math/vector.ts';
 import { EdgeList } from './edge-list.ts';
 
-/** The cells of a Moving AI map. */
-const OPEN_CELLS = '.GS';
+/** The cells of a Moving AI map. Warehouse maps mark their robots' stops with E. */
+const OPEN_CELLS = '.GSE';
 const BLOCKED_CELLS = '@OTW';
 export const MAX_GRID_SIDE = 4096;
 

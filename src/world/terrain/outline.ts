@@ -1,8 +1,8 @@
-import { Clipper, FillRule } from 'clipper2-ts';
 import { hypot } from '../../math/scalar.ts';
 import type { Segment } from '../../math/segment.ts';
 import { type Box, boxAround, boxesTouch, type Pair } from '../../math/vector.ts';
 import { InputError } from '../input-error.ts';
+import { subtract } from './clip.ts';
 import { EdgeList } from './edge-list.ts';
 import {
   edgeKey,
@@ -19,17 +19,18 @@ import { Grid } from './grid.ts';
 import { boxOfSegment, Lattice } from './lattice.ts';
 import { type Area, cornersOf, growBox } from './shape.ts';
 import { solidRings } from './solid.ts';
+import { barredRings, type BarredGround } from './surfaces.ts';
 import { boundaryOf, triangulate } from './triangulate.ts';
+import { type Wall, WallList } from './wall-list.ts';
 
 const MAX_WALLS = 500_000;
 
-/** A straight piece of the edge of open ground, with its bounding box. */
-export interface Wall extends Readonly<Segment>, Readonly<Box> {
-  /** The unit normal, which points to open ground. */
-  readonly nx: number;
-  readonly ny: number;
-  /** Rises with each wall made, and gives walls an order that does not depend on any index. */
-  readonly id: number;
+/** Indexes that spare an edit from looking at the whole map. Each finds what touches a box, in the order of its list. */
+export interface Surroundings {
+  /** As they were before the edit. */
+  wallsNear(box: Box): readonly Wall[];
+  /** As they are after it. */
+  obstaclesNear(box: Box): readonly Area[];
 }
 
 /** The part of a map that never changes: a size or a grid. */
@@ -40,6 +41,11 @@ export interface Base {
   cellSize?: number;
 }
 
+export function boundsOf({ size, grid, origin: [minX, minY] = [0, 0], cellSize = 1 }: Base): Box {
+  const [width, height] = grid ? [grid[0].length * cellSize, grid.length * cellSize] : size!;
+  return { minX, minY, maxX: minX + width, maxY: minY + height };
+}
+
 /** The walls round open ground. It never changes: an edit gives a new outline that shares most walls. */
 export class Outline<Solid extends Area = Area> {
   private constructor(
@@ -47,53 +53,92 @@ export class Outline<Solid extends Area = Area> {
     readonly grid: Grid | undefined,
     readonly obstacles: readonly Solid[],
     /** Bare edges until someone asks for walls, which take many times the room and which paths do not need. */
-    private sides: EdgeList | readonly Wall[],
+    private sides: EdgeList | WallList,
+    /** Ground that is solid because of its surface. */
+    readonly barring: BarredGround | undefined,
   ) {}
 
   static of<Solid extends Area>(base: Base, obstacles: readonly Solid[]): Outline<Solid> {
-    const { origin: [minX, minY] = [0, 0], cellSize = 1 } = base;
+    return Outline.blank(base).retraced(obstacles);
+  }
+
+  /** A map whose walls have yet to be traced. */
+  static blank(base: Base): Outline<never> {
+    const { cellSize = 1 } = base;
     const grid = base.grid && new Grid(base.grid, cellSize);
-    const [width, height] = grid ? [grid.columns * cellSize, grid.rows * cellSize] : base.size!;
-    const lattice = new Lattice({ minX, minY, maxX: minX + width, maxY: minY + height }, cellSize);
-    const bare = new Outline(lattice, grid, obstacles, []);
-    return new Outline(lattice, grid, obstacles, withinLimit(bare.trace([lattice.bounds])));
+    return new Outline(new Lattice(boundsOf(base), cellSize), grid, [], WallList.of([]), undefined);
+  }
+
+  /**
+   * The same map with any other solids. `barredCells` are its rows with just the barred ground blocked as well, if
+   * they are at hand. They are traced several times quicker than patches are cut out.
+   */
+  retraced<Other extends Area>(
+    obstacles: readonly Other[],
+    barring?: BarredGround,
+    barredCells?: readonly string[],
+  ): Outline<Other> {
+    const { lattice, grid } = this;
+    const tracer = barredCells
+      ? new Outline(lattice, new Grid(barredCells, grid!.cellSize), obstacles, this.sides, undefined)
+      : new Outline(lattice, grid, obstacles, this.sides, barring);
+    return new Outline(lattice, grid, obstacles, withinLimit(tracer.trace([lattice.bounds])), barring);
+  }
+
+  get wallList(): WallList {
+    if (this.sides instanceof EdgeList)
+      this.sides = WallList.of(this.sides.map((edge, id) => wallOf(edge, this.lattice, id)));
+    return this.sides;
   }
 
   /** In order of id. */
   get walls(): readonly Wall[] {
-    if (this.sides instanceof EdgeList)
-      this.sides = this.sides.map((edge, id) => wallOf(edge, this.lattice, id));
-    return this.sides;
+    return this.wallList.all;
   }
 
   /** The walls on the lattice, in the same order. */
   get edges(): EdgeList {
     const { sides, lattice } = this;
-    return sides instanceof EdgeList ? sides : EdgeList.of(sides.map((wall) => lattice.snapSegment(wall)));
+    return sides instanceof EdgeList
+      ? sides
+      : EdgeList.of(sides.all.map((wall) => lattice.snapSegment(wall)));
   }
 
-  /** The outline for a new list of obstacles, which differs from this one's only inside `changed`. */
+  /**
+   * The outline for a new list of obstacles, which differs from this one's only inside `changed`.
+   * If no wall changes, `wallList` is the same.
+   */
   withObstacles<Other extends Area>(obstacles: readonly Other[], changed: readonly Box[]): Outline<Other> {
+    return this.withSolids(obstacles, this.barring, changed);
+  }
+
+  /** Likewise, when the barred ground may differ too. */
+  withSolids<Other extends Area>(
+    obstacles: readonly Other[],
+    barring: BarredGround | undefined,
+    changed: readonly Box[],
+    {
+      wallsNear = (box) => this.walls.filter((wall) => boxesTouch(wall, box)),
+      obstaclesNear,
+    }: Partial<Surroundings> = {},
+  ): Outline<Other> {
     const { lattice } = this;
-    const next = new Outline(lattice, this.grid, obstacles, this.walls);
+    const next = new Outline(lattice, this.grid, obstacles, this.wallList, barring);
     const box = boxAround(changed.flatMap(cornersOf), 2 * lattice.tolerance);
     const latticeBox = lattice.snapBox(box);
-    const isTouched = (edge: Segment): boolean => boxesTouch(boxOfSegment(edge), latticeBox);
+    const isTouched = (edge: Segment): boolean => reaches(edge, latticeBox);
 
     // Any wall that reaches the box is traced again, so the windows must hold the whole of each.
-    const nearBox = growBox(box, lattice.step);
-    const old = this.walls.filter(
-      (wall) => boxesTouch(wall, nearBox) && isTouched(lattice.snapSegment(wall)),
-    );
+    const old = wallsNear(growBox(box, lattice.step)).filter((wall) => isTouched(lattice.snapSegment(wall)));
     const sticksOut = ({ minX, minY, maxX, maxY }: Box): boolean =>
       minX < box.minX || minY < box.minY || maxX > box.maxX || maxY > box.maxY;
     const windows = [box, ...old.filter(sticksOut)].map((window) => growBox(window, lattice.tolerance));
-    const traced = next.trace(windows).segments().filter(isTouched);
+    const around = boxAround(windows.flatMap(cornersOf));
+    const traced = next.trace(windows, obstaclesNear?.(around)).segments().filter(isTouched);
 
     // Rounding can shift a traced wall so that it misses, or crosses, one that stays. Then all are traced.
-    const around = boxAround(windows.flatMap(cornersOf));
-    const staying = this.walls
-      .filter((wall) => boxesTouch(wall, around) && windows.some((window) => boxesTouch(wall, window)))
+    const staying = wallsNear(around)
+      .filter((wall) => windows.some((window) => boxesTouch(wall, window)))
       .map((wall) => lattice.snapSegment(wall))
       .filter((edge) => !isTouched(edge));
     const undone = old.map((wall) => reversed(lattice.snapSegment(wall)));
@@ -102,8 +147,18 @@ export class Outline<Solid extends Area = Area> {
       : next.withEdges(this.walls, next.trace([lattice.bounds]).segments());
   }
 
+  /** An outline of the same map whose walls are known. A map with no grid may have been given other `bounds`. */
+  withWalls<Other extends Area>(
+    obstacles: readonly Other[],
+    walls: WallList,
+    bounds?: Box,
+    barring?: BarredGround,
+  ): Outline<Other> {
+    return new Outline(bounds ? new Lattice(bounds, 1) : this.lattice, this.grid, obstacles, walls, barring);
+  }
+
   /** The lattice edges round open ground. Only those that lie wholly inside the windows are sure. */
-  private trace(windows: readonly Box[]): EdgeList {
+  private trace(windows: readonly Box[], obstacles: readonly Area[] = this.obstacles): EdgeList {
     const { lattice, grid } = this;
     const window = boxAround(windows.flatMap(cornersOf), grid?.cellSize);
     let base = EdgeList.of(edgesOfRing(cornersOf(lattice.extent)));
@@ -113,13 +168,14 @@ export class Outline<Solid extends Area = Area> {
       const cells = { minX: minX / scale, minY: minY / scale, maxX: maxX / scale, maxY: maxY / scale };
       base = withinLimit(grid.trace(cells, scale, MAX_WALLS));
     }
-    const solids = this.obstacles
+    const solids = obstacles
       .filter(({ box }) => boxesTouch(box, window) && windows.some((part) => boxesTouch(box, part)))
-      .flatMap((area) => solidRings(area, lattice));
+      .flatMap((area) => solidRings(area, lattice))
+      .concat(this.barring ? barredRings(this.barring, lattice, windows) : []);
     if (solids.length === 0) return base;
 
     refuseTangle(solids.flatMap(edgesOfRing));
-    const rings = Clipper.difference(ringsOf(base.segments()), solids, FillRule.Positive);
+    const rings = subtract(ringsOf(base.segments()), solids);
     const untangled = EdgeList.of(untangle(withinLimit(rings.flatMap(edgesOfRing))));
     // The triangles settle which side of each untangled edge is open, and drop edges that cancel.
     return EdgeList.of(joinStraightRuns(boundaryOf(triangulate(untangled))));
@@ -130,13 +186,20 @@ export class Outline<Solid extends Area = Area> {
     const { lattice } = this;
     const gone = new Map(old.map((wall) => [edgeKey(lattice.snapSegment(wall)), wall]));
     const fresh = edges.filter((edge) => !gone.delete(edgeKey(edge)));
-    const goneWalls = new Set(gone.values());
-    const firstId = (this.walls.at(-1)?.id ?? -1) + 1;
-    const walls = this.walls
-      .filter((wall) => !goneWalls.has(wall))
-      .concat(fresh.map((edge, index) => wallOf(edge, lattice, firstId + index)));
-    return new Outline(lattice, this.grid, this.obstacles, withinLimit(walls));
+    if (fresh.length + gone.size === 0) return this;
+    const { wallList } = this;
+    const added = fresh.map((edge, index) => wallOf(edge, lattice, wallList.nextId + index));
+    const walls = wallList.after({ removed: [...gone.values()], added });
+    return new Outline(lattice, this.grid, this.obstacles, withinLimit(walls), this.barring);
   }
+}
+
+/** Not by its bounding box alone, which for a side of an isometric map holds a quarter of the ground. */
+function reaches(edge: Segment, box: Box): boolean {
+  if (!boxesTouch(boxOfSegment(edge), box)) return false;
+  const { ax, ay, bx, by } = edge;
+  const sides = cornersOf(box).map(({ x, y }) => (bx - ax) * (y - ay) - (by - ay) * (x - ax));
+  return Math.min(...sides) <= 0 && Math.max(...sides) >= 0;
 }
 
 function withinLimit<Edges extends { length: number }>(edges: Edges): Edges {
@@ -157,15 +220,4 @@ function wallOf(edge: Segment, lattice: Lattice, id: number): Wall {
   return { ax, ay, bx, by, nx, ny, minX, minY, maxX, maxY, id };
 }
 
-/** The walls that only one of two related outlines has. */
-export function compareWalls(before: Outline, after: Outline): { removed: Wall[]; added: Wall[] } {
-  const removed: Wall[] = [];
-  const added: Wall[] = [];
-  let index = 0;
-  for (const wall of before.walls) {
-    while (index < after.walls.length && after.walls[index].id < wall.id) added.push(after.walls[index++]);
-    if (after.walls[index] === wall) index++;
-    else removed.push(wall);
-  }
-  return { removed, added: added.concat(after.walls.slice(index)) };
-}
+export { isSameWall, type Wall } from './wall-list.ts';

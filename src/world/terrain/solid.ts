@@ -1,7 +1,7 @@
-import { Clipper, FillRule, PointInPolygonResult } from 'clipper2-ts';
 import { hypot } from '../../math/scalar.ts';
 import type { Segment } from '../../math/segment.ts';
 import { between, type Box, boxAround, type Vec2 } from '../../math/vector.ts';
+import { fill, isOutside } from './clip.ts';
 import { edgesOfRing, refuseTangle } from './edge-repair.ts';
 import type { Lattice } from './lattice.ts';
 import { type Area, cornersOf, growBox } from './shape.ts';
@@ -69,7 +69,7 @@ export function solidRings(area: Area, lattice: Lattice): Vec2[][] {
     return [cornersOf({ minX, minY, maxX: Math.max(maxX, minX + 1), maxY: Math.max(maxY, minY + 1) })];
   }
   refuseTangle(edgesOfRing(ring));
-  const rings = Clipper.union([ring], FillRule.NonZero);
+  const rings = fill(ring);
   const solid = isUpright(ring) ? rings : rings.map(seal);
   return solid.concat(flattenedEdges(ring, rings).map(stripAlong));
 }
@@ -78,8 +78,7 @@ export function solidRings(area: Area, lattice: Lattice): Vec2[][] {
 function flattenedEdges(ring: readonly Vec2[], filled: Vec2[][]): Segment[] {
   const kept = new Set(filled.flat().map(({ x, y }) => `${x},${y}`));
   const isLost = (x: number, y: number): boolean =>
-    !kept.has(`${x},${y}`) &&
-    filled.every((part) => Clipper.pointInPolygon({ x, y }, part) === PointInPolygonResult.IsOutside);
+    !kept.has(`${x},${y}`) && filled.every((part) => isOutside({ x, y }, part));
   return edgesOfRing(ring).filter(
     ({ ax, ay, bx, by }) => (ax !== bx || ay !== by) && (isLost(ax, ay) || isLost(bx, by)),
   );

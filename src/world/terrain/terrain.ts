@@ -1,58 +1,52 @@
 import RBush from 'rbush';
 import type { Box } from '../../math/vector.ts';
+import { queryFor } from '../box-tree.ts';
 import { EdgeList } from './edge-list.ts';
 import { edgesOfRing, reversed } from './edge-repair.ts';
-import { compareWalls, type Outline, type Wall } from './outline.ts';
-import { type Area, areaContains, cornersOf, growBox, type Shape } from './shape.ts';
+import { type Obstacle, ObstacleIndex } from './obstacle-index.ts';
+import type { Outline, Surroundings } from './outline.ts';
+import { areaContains, cornersOf, growBox } from './shape.ts';
+import { isBarred } from './surfaces.ts';
 import { cornerCoordinates, triangulate } from './triangulate.ts';
+import { isSameWall, type Wall } from './wall-list.ts';
 
-export interface Obstacle extends Area {
-  readonly name: string;
-  readonly shape: Shape;
-}
+export type { Obstacle };
 
 const NONE: readonly never[] = [];
 
-class AreaIndex<Item extends Area> extends RBush<Item> {
-  override toBBox(item: Item): Box {
-    return item.box;
-  }
-  override compareMinX(a: Item, b: Item): number {
-    return a.box.minX - b.box.minX;
-  }
-  override compareMinY(a: Item, b: Item): number {
-    return a.box.minY - b.box.minY;
-  }
+interface IndexNode {
+  leaf: boolean;
+  children: unknown[];
 }
 
-/** Finds the areas under a point. Where several overlap, the last in the list is on top. */
-export class AreaFinder<Item extends Area> {
-  private readonly index: AreaIndex<Area & { order: number }>;
-
-  constructor(readonly items: readonly Item[]) {
-    this.index = new AreaIndex<Area & { order: number }>().load(
-      items.map(({ polygon, box }, order) => ({ polygon, box, order })),
-    );
-  }
-
-  at(x: number, y: number): Item | undefined {
-    if (this.items.length === 0) return undefined;
-    let top = -1;
-    for (const area of this.index.search({ minX: x, minY: y, maxX: x, maxY: y }))
-      if (area.order > top && areaContains(area, x, y)) top = area.order;
-    return top < 0 ? undefined : this.items[top];
-  }
+function copyNode(node: IndexNode): IndexNode {
+  return { ...node, children: node.leaf ? [...node.children] : (node.children as IndexNode[]).map(copyNode) };
 }
 
 /** The solid ground as bodies meet it. With no outline it is open and has no bounds. */
 export class Terrain {
-  readonly bounds: Box | undefined;
   private readonly index = new RBush<Wall>();
-  private finder?: AreaFinder<Obstacle>;
+  private readonly indexed = new ObstacleIndex();
 
   constructor(private outline: Outline<Obstacle> | undefined) {
-    this.bounds = outline?.lattice.bounds;
     this.index.load(this.walls);
+  }
+
+  /** @internal One that can be changed apart from this. It is far quicker than indexing the walls again. */
+  copy(): Terrain {
+    const copy = new Terrain(undefined);
+    copy.outline = this.outline;
+    copy.index.fromJSON(copyNode(this.index.toJSON()));
+    return copy;
+  }
+
+  /** @internal How far walls may have moved when they were snapped. */
+  get tolerance(): number {
+    return this.outline?.lattice.tolerance ?? 0;
+  }
+
+  get bounds(): Box | undefined {
+    return this.outline?.lattice.bounds;
   }
 
   /** A new array after every change, and the same one until then. */
@@ -66,7 +60,7 @@ export class Terrain {
 
   /** The walls whose bounding boxes touch the box, in an order that depends on the walls alone. */
   wallsNear(box: Box): Wall[] {
-    const walls = this.index.search(box);
+    const walls = this.index.search(queryFor(box));
     return walls.length > 1 ? walls.sort((a, b) => a.id - b.id) : walls;
   }
 
@@ -74,17 +68,32 @@ export class Terrain {
     if (!this.outline) return true;
     const { minX, minY, maxX, maxY } = this.bounds!;
     if (!(x >= minX && x < maxX && y >= minY && y < maxY)) return false;
-    const { grid } = this.outline;
+    const { grid, barring } = this.outline;
     if (
       grid?.isOpen(Math.floor((x - minX) / grid.cellSize), Math.floor((y - minY) / grid.cellSize)) === false
     )
       return false;
-    return !this.obstacleAt(x, y);
+    return !this.obstacleAt(x, y) && !(barring && isBarred(barring, x, y));
   }
 
   obstacleAt(x: number, y: number): Obstacle | undefined {
-    if (this.finder?.items !== this.obstacles) this.finder = new AreaFinder(this.obstacles);
-    return this.finder.at(x, y);
+    if (this.obstacles.length === 0) return undefined;
+    return this.obstacleIndex()
+      .near({ minX: x, minY: y, maxX: x, maxY: y })
+      .findLast((obstacle) => areaContains(obstacle, x, y));
+  }
+
+  /** @internal For its own obstacles, or for those that an edit is about to give it. It holds until the next call. */
+  obstacleIndex(obstacles: readonly Obstacle[] = this.obstacles): ObstacleIndex {
+    return this.indexed.moveTo(obstacles);
+  }
+
+  /** @internal For an edit that gives `outline` these obstacles. */
+  surroundingsFor(outline: Outline, obstacles: readonly Obstacle[]): Partial<Surroundings> {
+    return {
+      wallsNear: outline.wallList === this.outline?.wallList ? (box) => this.wallsNear(box) : undefined,
+      obstaclesNear: (box) => this.obstacleIndex(obstacles).near(box),
+    };
   }
 
   /** Triangles that fill the blocked ground inside the bounds: the x and y of three corners for each. */
@@ -99,11 +108,13 @@ export class Terrain {
   /** Moves to a later or earlier state of the same map. */
   setOutline(outline: Outline<Obstacle>): void {
     if (outline === this.outline) return;
-    const { removed, added } = compareWalls(this.outline!, outline);
+    const [before, { wallList }] = [this.outline!.wallList, outline];
     this.outline = outline;
-    if (4 * removed.length > outline.walls.length) this.index.clear().load(outline.walls);
+    if (wallList === before) return;
+    const { removed, added } = wallList.changeSince(before);
+    if (4 * removed.length > wallList.length) this.index.clear().load(outline.walls);
     else {
-      for (const wall of removed) this.index.remove(wall);
+      for (const wall of removed) this.index.remove(wall, isSameWall);
       for (const wall of added) this.index.insert(wall);
     }
   }

@@ -22,10 +22,11 @@ export interface Triangles {
 export const WALL = -1;
 
 export const triangleOf = (edge: number): number => (edge / 3) | 0;
-export const nextEdge = (edge: number): number => (edge % 3 === 2 ? edge - 2 : edge + 1);
-export const previousEdge = (edge: number): number => (edge % 3 === 0 ? edge + 2 : edge - 1);
+// Without a branch, which a walk through a mesh would mispredict a third of the time.
+export const nextEdge = (edge: number): number => edge + 1 - 3 * +(edge % 3 === 2);
+export const previousEdge = (edge: number): number => edge - 1 + 3 * +(edge % 3 === 0);
 
-export function segmentOf({ points, corners }: Triangles, edge: number): Segment {
+export function edgeSegment({ points, corners }: Triangles, edge: number): Segment {
   const a = 2 * corners[edge];
   const b = 2 * corners[nextEdge(edge)];
   return { ax: points[a], ay: points[a + 1], bx: points[b], by: points[b + 1] };
@@ -180,6 +181,6 @@ function markByWinding(twins: Int32Array, rises: Int32Array): Uint8Array {
 
 export function boundaryOf(triangles: Triangles): Segment[] {
   const edges: Segment[] = [];
-  triangles.twins.forEach((twin, edge) => twin === WALL && edges.push(segmentOf(triangles, edge)));
+  triangles.twins.forEach((twin, edge) => twin === WALL && edges.push(edgeSegment(triangles, edge)));
   return edges;
 }

@@ -232,6 +232,33 @@ test('paths are close to the shortest that a search of all corners finds', () =>
   }
 });
 
+test('among ways of equal length, the choice does not depend on the queries before', () => {
+  const grid = Array.from({ length: 25 }, (_, y) => (y % 4 === 2 ? '..@.' : '....').repeat(6) + '.');
+  const ends = Array.from({ length: 49 }, (_, at) => ({
+    x: 4 * (at % 7) + 0.5,
+    y: 4 * Math.floor(at / 7) + 0.5,
+  }));
+  const queries = ends.flatMap((start, at) => ends.slice(0, at).map((goal) => [start, goal]));
+  const pathsOf = (list) => {
+    const navMesh = buildNavMesh({ grid });
+    return list.map(([start, goal]) => navMesh.findPath(start, goal, { width: 1 }));
+  };
+  expect(pathsOf(queries.toReversed()).toReversed()).toEqual(pathsOf(queries));
+});
+
+test.each([[[]], [[{ surface: 'mud', rect: [0, 0, 10, 10] }]]])(
+  'a search gives up past its greatest cost',
+  (patches) => {
+    const obstacles = [{ rect: [50, 5, 2, 90] }];
+    const navMesh = buildNavMesh({ size: [100, 100], obstacles, patches, surfaces: { mud: 0.5 } });
+    const within = (maxCost) =>
+      navMesh.findPath({ x: 45, y: 50 }, { x: 57, y: 50 }, { width: 1, speed: 2, maxCost });
+    const whole = within(undefined);
+    expect(within(whole.cost).points).toEqual(whole.points);
+    expect(within(whole.cost / 2)).toMatchObject({ status: 'cutOff', points: [{ x: 45, y: 50 }] });
+  },
+);
+
 test('bad numbers and maps are refused', () => {
   const navMesh = buildNavMesh({ size: [10, 10] });
   expect(() => navMesh.findPath(at(NaN, 1), at(2, 2))).toThrow('start must be a point with finite x and y');

@@ -63,3 +63,61 @@ export function randomMap(kind, seed, scale = 1) {
   };
   return { map: { ...base, origin, obstacles }, obstacle, point, real };
 }
+
+/** A random map with mud, roads, water, gates and links on it, and a kind of unit. */
+export function randomGround(kind, seed, scale = 1) {
+  const { map, obstacle, point, real } = randomMap(kind, seed, scale);
+  const [left, top] = map.origin;
+  const pair = () => Object.values(point());
+  const strip = (width) => {
+    const [a, b] = [point(), point()];
+    const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
+    const [nx, ny] = [a.y - b.y, b.x - a.x].map((part) => (part * width * scale) / length);
+    return {
+      polygon: [
+        [a.x, a.y],
+        [b.x, b.y],
+        [b.x + nx, b.y + ny],
+        [a.x + nx, a.y + ny],
+      ],
+    };
+  };
+  const tiles = () => {
+    const [x, y, width, height] = [real(-4, SIDE), real(-4, SIDE), real(1, 18), real(1, 18)].map(Math.floor);
+    return { rect: [left + x * scale, top + y * scale, width * scale, height * scale] };
+  };
+  const blob = () => {
+    const [{ x, y }, size, count] = [point(), real(2, 10) * scale, Math.floor(real(3, 12))];
+    const corner = (_, index) => {
+      const [angle, radius] = [(2 * Math.PI * index) / count, size * real(0.6, 1)];
+      return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+    };
+    return { polygon: Array.from({ length: count }, corner) };
+  };
+  const pick = (items) => items[Math.floor(real(0, items.length))];
+  const patch = () => {
+    const surface = pick(['mud', 'mud', 'sand', 'road', 'road', 'water', 'ground']);
+    return {
+      surface,
+      ...(surface === 'road' ? strip(real(1, 4)) : pick([tiles, tiles, blob, blob, obstacle])()),
+    };
+  };
+  const link = () => ({ from: pair(), to: pair(), seconds: real(0, 12), oneWay: real(0, 1) < 0.5 });
+  const some = (most, make) => Array.from({ length: Math.floor(real(0, most + 1)) }, make);
+  const ground = {
+    ...map,
+    obstacles: map.obstacles
+      .slice(0, 16)
+      .map((shape, index) => (index % 4 === 0 ? { ...shape, openTo: [index % 3] } : shape)),
+    patches: [patch(), patch(), ...some(14, patch)],
+    surfaces: { mud: real(0.15, 0.5), sand: 0.7, road: real(1.3, 3), water: 0 },
+    links: seed % 2 === 0 ? some(4, link) : [],
+  };
+  const unit = pick([
+    {},
+    { team: 0 },
+    { team: 1, surfaces: { water: 0.5, mud: 1 } },
+    { surfaces: { sand: 0 } },
+  ]);
+  return { map: ground, unit, patch, link, point, real };
+}

@@ -40,8 +40,8 @@ export class Locator {
     yield* inSlices(this.triangles.corners.length / 3, 0.25, (triangle) => this.insert(triangle));
   }
 
-  /** A point on a wall, to within rounding, counts as on open ground. */
-  triangleAt(x: number, y: number): number {
+  /** A point on a wall, or within `slack` of one, counts as on open ground. */
+  triangleAt(x: number, y: number, slack: number = this.tolerance / 2): number {
     const { entries } = this;
     const { points, corners } = this.triangles;
     const head = this.heads[this.rowAt(y) * this.columns + this.columnAt(x)];
@@ -56,8 +56,8 @@ export class Locator {
       const cy = points[2 * corners[edge + 2] + 1] - y;
       if (bx * cy >= by * cx && cx * ay >= cy * ax) return entries[entry];
     }
-    for (let entry = head; entry !== 0; entry = entries[entry + 1])
-      if (this.distanceTo(entries[entry], x, y) <= this.tolerance / 2) return entries[entry];
+    for (let entry = head; entry !== 0 && slack > 0; entry = entries[entry + 1])
+      if (this.distanceTo(entries[entry], x, y) <= slack) return entries[entry];
     return NOWHERE;
   }
 

@@ -15,9 +15,13 @@ export interface Mesh extends Triangles {
   readonly tolerance: number;
   /** The length of each half-edge, which for a portal is the widest body that can pass. */
   readonly widths: Float64Array;
+  /** The gap between walls that each half-edge lies across. It differs from the width only on a surface mesh. */
+  readonly gaps: Float64Array;
+  /** On a surface mesh, the time that a metre of each triangle takes, over that on the quickest ground. */
+  readonly paces: Float64Array | undefined;
   readonly islandSizes: Float64Array;
   readonly locator: Locator;
-  readonly regions: Regions;
+  readonly regions: Pick<Regions, 'of'>;
   /** Counts the effort of queries, in rough microseconds. */
   readonly meter: { work: number };
 }
@@ -41,7 +45,20 @@ export function* buildMesh(latticeTriangles: Triangles, lattice: Lattice): Slice
   yield* regions.fill(twins, widths, bounds.maxX - bounds.minX + bounds.maxY - bounds.minY);
   const islandSizes = yield* measureIslands(triangles);
   const meter = { work: 0 };
-  return { points, corners, twins, bounds, tolerance, widths, islandSizes, locator, regions, meter };
+  return {
+    points,
+    corners,
+    twins,
+    bounds,
+    tolerance,
+    widths,
+    gaps: widths,
+    islandSizes,
+    locator,
+    regions,
+    meter,
+    paces: undefined,
+  };
 }
 
 /** Whether either end of a half-edge is on an island no larger than `size`. */

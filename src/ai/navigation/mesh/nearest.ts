@@ -1,12 +1,12 @@
 import { hypot } from '../../../math/scalar.ts';
 import { distanceToSegment, type Segment } from '../../../math/segment.ts';
 import { boxAround, type Vec2 } from '../../../math/vector.ts';
-import { nextEdge, segmentOf, triangleOf, WALL } from '../../../world/terrain/triangulate.ts';
+import { nextEdge, edgeSegment, triangleOf, WALL } from '../../../world/terrain/triangulate.ts';
 import { circleMeetsCircle, type Line, lineBeside, lineMeetsCircle, lineMeetsLine } from './loci.ts';
 import type { Mesh } from './mesh.ts';
 import type { Sight } from './sight.ts';
 
-export interface Place extends Vec2 {
+export interface MeshPoint extends Vec2 {
   triangle: number;
 }
 
@@ -14,7 +14,7 @@ export interface Place extends Vec2 {
 const ROOT_THREE = 1.732;
 
 /** The triangles that are joined to one of them by portals of at least some width. */
-export interface Region {
+export interface RegionSeed {
   triangle: number;
   width: number;
 }
@@ -28,11 +28,13 @@ export function nearestPlace(
   sight: Sight,
   point: Vec2,
   radius: number,
-  region?: Region,
-): Place | undefined {
+  region?: RegionSeed,
+  within: number = Infinity,
+): MeshPoint | undefined {
   const { locator, widths, bounds, tolerance, regions, meter } = mesh;
   // A disc of no size is still set a hair inside open ground, so that it is on the right side of the wall.
-  const search = new Search(mesh, sight, point, Math.max(radius, tolerance));
+  const search = new NearestSearch(mesh, sight, point, Math.max(radius, tolerance));
+  search.bestDistance = within;
   const label = region && regions.of(region.triangle, region.width);
   const tried = new Set<number>();
   const batch: { triangle: number; away: number }[] = [];
@@ -65,7 +67,7 @@ export function nearestPlace(
 /** Undefined if it has more than `most` triangles. */
 function listRegion(
   { twins, widths }: Mesh,
-  { triangle, width }: Region,
+  { triangle, width }: RegionSeed,
   most: number,
 ): Set<number> | undefined {
   const listed = new Set([triangle]);
@@ -78,8 +80,8 @@ function listRegion(
 }
 
 /** Works with the point as the origin, which keeps the sums small far from the map's own. */
-class Search {
-  best: Place | undefined;
+class NearestSearch {
+  best: MeshPoint | undefined;
   bestDistance = Infinity;
   private triangle = 0;
   private walls: Segment[] = [];
@@ -171,7 +173,7 @@ class Search {
   }
 
   private relative(edge: number): Segment {
-    const { ax, ay, bx, by } = segmentOf(this.mesh, edge);
+    const { ax, ay, bx, by } = edgeSegment(this.mesh, edge);
     const { x, y } = this.point;
     return { ax: ax - x, ay: ay - y, bx: bx - x, by: by - y };
   }

@@ -1,15 +1,16 @@
-import RBush from 'rbush';
 import type { Segment } from '../../../math/segment.ts';
 import { type Box, boxAround, boxesTouch } from '../../../math/vector.ts';
+import { BoxTree } from '../../../world/box-tree.ts';
 import { EdgeList } from '../../../world/terrain/edge-list.ts';
 import { edgeKey, isUntangled, reversed } from '../../../world/terrain/edge-repair.ts';
 import { boxOfSegment, pointKey } from '../../../world/terrain/lattice.ts';
-import { compareWalls, type Outline } from '../../../world/terrain/outline.ts';
+import type { Outline } from '../../../world/terrain/outline.ts';
 import { cornersOf, growBox } from '../../../world/terrain/shape.ts';
 import {
   boundaryOf,
-  segmentOf,
+  edgeSegment,
   selectTriangles,
+  triangleOf,
   type Triangles,
   triangulate,
   WALL,
@@ -35,11 +36,11 @@ export function* patchTriangles(
   changed: readonly Box[],
 ): Sliced<Triangles> {
   const { lattice } = after;
-  const difference = compareWalls(before, after);
+  const difference = after.wallList.changeSince(before.wallList);
   const removed = difference.removed.map((wall) => lattice.snapSegment(wall));
   const added = difference.added.map((wall) => lattice.snapSegment(wall));
   const boxes = changed.map((box) => lattice.snapBox(growBox(box, 2 * lattice.tolerance)));
-  yield 0.02 * after.walls.length;
+  yield 0.02 * after.wallList.length;
   const kept = yield* markKept(triangles, boxes, removed);
 
   const rim = net([...rimOfHole(triangles, kept), ...removed.map(reversed), ...added]);
@@ -62,7 +63,7 @@ const holds = (box: Box, x: number, y: number): boolean =>
 /** Marks the triangles that are clear of the boxes and have no removed wall for a side. */
 function* markKept(triangles: Triangles, boxes: Box[], removed: readonly Segment[]): Sliced<Uint8Array> {
   const { points, corners, twins } = triangles;
-  const index = new RBush<Box>().load(boxes);
+  const index = new BoxTree(boxes);
   const loose = new Set(removed.map(edgeKey));
   const near = boxAround([...boxes, ...removed.map(boxOfSegment)].flatMap(cornersOf));
   const kept = new Uint8Array(corners.length / 3).fill(1);
@@ -77,18 +78,20 @@ function* markKept(triangles: Triangles, boxes: Box[], removed: readonly Segment
     box.minY = Math.min(points[a + 1], points[b + 1], points[c + 1]);
     box.maxY = Math.max(points[a + 1], points[b + 1], points[c + 1]);
     if (!boxesTouch(box, near)) return;
-    if (index.collides(box)) kept[triangle] = 0;
+    if (index.touches(box)) kept[triangle] = 0;
     for (let edge = first; edge < first + 3; edge++)
-      if (twins[edge] === WALL && loose.has(edgeKey(segmentOf(triangles, edge)))) kept[triangle] = 0;
+      if (twins[edge] === WALL && loose.has(edgeKey(edgeSegment(triangles, edge)))) kept[triangle] = 0;
   });
   return kept;
 }
 
-/** Every edge of the triangles that go. Those between two of them cancel. */
+/** The edges of the triangles that go, but for those between two of them. */
 function rimOfHole(triangles: Triangles, kept: Uint8Array): Segment[] {
+  const { twins } = triangles;
   const edges: Segment[] = [];
   for (let triangle = kept.indexOf(0); triangle >= 0; triangle = kept.indexOf(0, triangle + 1))
-    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) edges.push(segmentOf(triangles, edge));
+    for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+      if (twins[edge] === WALL || kept[triangleOf(twins[edge])]) edges.push(edgeSegment(triangles, edge));
   return edges;
 }
 
@@ -108,7 +111,7 @@ function sew(main: Triangles, filling: Triangles, hole: Box): Triangles {
     const same = fillingVertices.get(pointKey(x, y));
     if (same === undefined) continue;
     shared.set(same, corners[edge]);
-    seams.set(edgeKey(reversed(segmentOf(main, edge))), edge);
+    seams.set(edgeKey(reversed(edgeSegment(main, edge))), edge);
   }
 
   const editor = new MeshEditor(main, fillingVertices.size - shared.size, filling.corners.length / 3);
@@ -120,7 +123,7 @@ function sew(main: Triangles, filling: Triangles, hole: Box): Triangles {
   for (let edge = 0; edge < newCorners.length; edge += 3)
     editor.addTriangle(newCorners[edge], newCorners[edge + 1], newCorners[edge + 2]);
   filling.twins.forEach((twin, edge) => {
-    const partner = twin === WALL ? seams.get(edgeKey(segmentOf(filling, edge))) : twins.length + twin;
+    const partner = twin === WALL ? seams.get(edgeKey(edgeSegment(filling, edge))) : twins.length + twin;
     editor.join(twins.length + edge, partner ?? WALL);
   });
   editor.restoreDelaunay();

@@ -2,7 +2,7 @@ import { hypot, lerp } from '../../../math/scalar.ts';
 import {
   nextEdge,
   previousEdge,
-  segmentOf,
+  edgeSegment,
   type Triangles,
   WALL,
 } from '../../../world/terrain/triangulate.ts';
@@ -23,7 +23,7 @@ export function* refine(triangles: Triangles): Sliced<Triangles> {
   const pending = new Map<number, number[]>();
   let count = 0;
   for (const [wall, shares] of finder.shares) {
-    const { ax, ay, bx, by } = segmentOf(triangles, wall);
+    const { ax, ay, bx, by } = edgeSegment(triangles, wall);
     const length = hypot(bx - ax, by - ay);
     shares.sort((a, b) => b - a);
     const distinct = shares.filter((share, index) => index === 0 || (shares[index - 1] - share) * length > 1);
@@ -33,7 +33,7 @@ export function* refine(triangles: Triangles): Sliced<Triangles> {
 
   const editor = new MeshEditor(triangles, count, count);
   for (const [wall, shares] of pending) {
-    const { ax, ay, bx, by } = segmentOf(editor, wall);
+    const { ax, ay, bx, by } = edgeSegment(editor, wall);
     const moved = shares.map((share) => editor.splitWall(wall, lerp(ax, bx, share), lerp(ay, by, share)))[0];
     pending.delete(wall);
     const following = pending.get(nextEdge(wall));

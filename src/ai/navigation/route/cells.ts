@@ -3,6 +3,8 @@ import type { Mesh } from '../mesh/mesh.ts';
 import { inSlices, type Sliced } from '../slices.ts';
 
 export const NONE = -1;
+/** A triangle with this many ways out is a junction. */
+const JUNCTION = 3;
 
 /** A list of portals to cross in turn, each as the half-edge of the triangle that is left. */
 export class Channel {
@@ -21,9 +23,10 @@ export class Channel {
 
 /**
  * The mesh reduced to its choices. Dead ends are peeled off; what is left is junction triangles and the
- * corridors between them. Each corridor's narrowest portal is a gate, and the gates cut the mesh into cells.
+ * corridors between them. Each corridor's narrowest portal is a choke point, and the chokes cut the mesh into cells.
  * A cell is a tree of triangles, so there is just one way between any two of them and no search is needed.
- * A door is one side of a gate: cell `c` has doors `3c` to `3c + 2`, not all of which need exist.
+ * A triangle on a border between surfaces counts as a junction, so the pace is even within a cell.
+ * A door is one side of a choke: cell `c` has doors `3c` to `3c + 2`, not all of which need exist.
  */
 export class Cells {
   readonly cellOf: Int32Array;
@@ -31,12 +34,14 @@ export class Cells {
   readonly isThrough: Uint8Array;
   /** The half-edge by which each door leaves its cell, or `NONE`. */
   doorEdges = new Int32Array();
-  doorGates = new Int32Array();
-  /** The two doors of each gate in turn. */
-  gateDoors = new Int32Array();
-  gateCount = 0;
+  doorChokes = new Int32Array();
+  /** The two doors of each choke in turn. */
+  chokeDoors = new Int32Array();
+  chokeCount = 0;
   /** The half-edge that leads toward the root of the cell. */
   private readonly exits: Int32Array;
+  /** The triangle beyond it. */
+  private readonly parents: Int32Array;
   private readonly depths: Int32Array;
   private readonly descent = new Channel();
 
@@ -45,18 +50,25 @@ export class Cells {
     this.cellOf = new Int32Array(count).fill(NONE);
     this.isThrough = new Uint8Array(count).fill(1);
     this.exits = new Int32Array(count);
+    this.parents = new Int32Array(count);
     this.depths = new Int32Array(count);
   }
 
-  /** The door on the other side of the same gate. */
+  /** The pace of the cell that a door belongs to, which must exist. */
+  paceAt(door: number): number {
+    const { paces } = this.mesh;
+    return paces ? paces[triangleOf(this.doorEdges[door])] : 1;
+  }
+
+  /** The door on the other side of the same choke. */
   facing(door: number): number {
-    const gate = this.doorGates[door];
-    return this.gateDoors[2 * gate] + this.gateDoors[2 * gate + 1] - door;
+    const choke = this.doorChokes[door];
+    return this.chokeDoors[2 * choke] + this.chokeDoors[2 * choke + 1] - door;
   }
 
   /** Adds the portals from one triangle to another of the same cell. */
   extend(channel: Channel, from: number, to: number): void {
-    const { exits, depths, descent } = this;
+    const { exits, parents, depths, descent } = this;
     const { twins } = this.mesh;
     let near = from;
     let far = to;
@@ -64,13 +76,21 @@ export class Cells {
     while (near !== far) {
       if (depths[near] >= depths[far]) {
         channel.push(exits[near]);
-        near = triangleOf(twins[exits[near]]);
+        near = parents[near];
       } else {
         descent.push(twins[exits[far]]);
-        far = triangleOf(twins[exits[far]]);
+        far = parents[far];
       }
     }
     for (let index = descent.length - 1; index >= 0; index--) channel.push(descent.edges[index]);
+  }
+
+  /** Adds the portals from a triangle to the mouth of its dead end, if it is in one. Returns the triangle there. */
+  leaveDeadEnd(channel: Channel, from: number): number {
+    const { exits, isThrough } = this;
+    let triangle = from;
+    for (; !isThrough[triangle]; triangle = this.parents[triangle]) channel.push(exits[triangle]);
+    return triangle;
   }
 
   /** Adds the portals from a triangle out through a door of its cell. */
@@ -80,24 +100,26 @@ export class Cells {
   }
 
   *fill(): Sliced<void> {
-    const { twins } = this.mesh;
+    const { twins, paces } = this.mesh;
     const count = this.cellOf.length;
     const ways = new Uint8Array(count);
     yield* inSlices(twins.length, 0.01, (edge) => {
-      if (twins[edge] !== WALL) ways[triangleOf(edge)]++;
+      if (twins[edge] === WALL) return;
+      const isBorder = paces && paces[triangleOf(edge)] !== paces[triangleOf(twins[edge])];
+      ways[triangleOf(edge)] += isBorder ? JUNCTION : 1;
     });
     yield* inSlices(count, 0.04, (triangle) => this.peel(triangle, ways));
 
-    const gates = new Int32Array(twins.length).fill(NONE);
+    const chokes = new Int32Array(twins.length).fill(NONE);
     const walked = new Uint8Array(twins.length);
     const roots: number[] = [];
     const walkFrom = (root: number): void => {
       roots.push(root);
       for (let edge = 3 * root; edge < 3 * root + 3; edge++)
-        if (this.leadsThrough(edge) && !walked[edge]) this.placeGate(edge, ways, walked, gates);
+        if (this.leadsThrough(edge) && !walked[edge]) this.placeChoke(edge, ways, walked, chokes);
     };
     yield* inSlices(count, 0.03, (triangle) => {
-      if (ways[triangle] === 3) walkFrom(triangle);
+      if (ways[triangle] >= JUNCTION) walkFrom(triangle);
     });
     // What is left has no junction: a ring round a single island, or the last triangle of a tree.
     yield* inSlices(count, 0.01, (triangle) => {
@@ -106,10 +128,10 @@ export class Cells {
         walkFrom(triangle);
     });
     this.doorEdges = new Int32Array(3 * roots.length).fill(NONE);
-    this.doorGates = this.doorEdges.slice();
-    this.gateDoors = new Int32Array(2 * this.gateCount).fill(NONE);
+    this.doorChokes = this.doorEdges.slice();
+    this.chokeDoors = new Int32Array(2 * this.chokeCount).fill(NONE);
     yield* inSlices(roots.length, (0.05 * count) / roots.length, (cell) =>
-      this.grow(cell, roots[cell], gates),
+      this.grow(cell, roots[cell], chokes),
     );
   }
 
@@ -129,7 +151,7 @@ export class Cells {
     }
   }
 
-  private placeGate(first: number, ways: Uint8Array, walked: Uint8Array, gates: Int32Array): void {
+  private placeChoke(first: number, ways: Uint8Array, walked: Uint8Array, chokes: Int32Array): void {
     const { twins, widths } = this.mesh;
     let narrowest = first;
     for (let edge = first; ;) {
@@ -137,30 +159,31 @@ export class Cells {
       const triangle = triangleOf(entry);
       walked[edge] = walked[entry] = 1;
       if (widths[edge] < widths[narrowest]) narrowest = edge;
-      if (ways[triangle] === 3 || triangle === triangleOf(first)) break;
+      if (ways[triangle] >= JUNCTION || triangle === triangleOf(first)) break;
       for (edge = 3 * triangle; edge === entry || !this.leadsThrough(edge);) edge++;
     }
-    gates[narrowest] = gates[twins[narrowest]] = this.gateCount++;
+    chokes[narrowest] = chokes[twins[narrowest]] = this.chokeCount++;
   }
 
-  private grow(cell: number, root: number, gates: Int32Array): void {
+  private grow(cell: number, root: number, chokes: Int32Array): void {
     const { twins } = this.mesh;
-    const { cellOf, exits, depths, doorEdges, doorGates, gateDoors } = this;
+    const { cellOf, exits, depths, doorEdges, doorChokes, chokeDoors } = this;
     const waiting = [root];
     let door = 3 * cell;
     cellOf[root] = cell;
     while (waiting.length > 0) {
       const triangle = waiting.pop()!;
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-        const gate = gates[edge];
+        const choke = chokes[edge];
         const neighbour = triangleOf(twins[edge]);
-        if (gate !== NONE) {
-          gateDoors[gateDoors[2 * gate] === NONE ? 2 * gate : 2 * gate + 1] = door;
+        if (choke !== NONE) {
+          chokeDoors[chokeDoors[2 * choke] === NONE ? 2 * choke : 2 * choke + 1] = door;
           doorEdges[door] = edge;
-          doorGates[door++] = gate;
+          doorChokes[door++] = choke;
         } else if (twins[edge] !== WALL && cellOf[neighbour] === NONE) {
           cellOf[neighbour] = cell;
           exits[neighbour] = twins[edge];
+          this.parents[neighbour] = triangle;
           depths[neighbour] = depths[triangle] + 1;
           waiting.push(neighbour);
         }

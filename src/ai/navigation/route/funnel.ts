@@ -2,7 +2,7 @@ import { hypot } from '../../../math/scalar.ts';
 import type { Vec2 } from '../../../math/vector.ts';
 import { nextEdge } from '../../../world/terrain/triangulate.ts';
 import type { Mesh } from '../mesh/mesh.ts';
-import type { Channel } from './cells.ts';
+import { type Channel, NONE } from './cells.ts';
 
 /**
  * Pulls a string tight through a channel, in time linear in its length. The corners in play lie in one array:
@@ -20,35 +20,63 @@ export class Funnel {
   private apex = 0;
   private right = 0;
   private lengthToApex = 0;
+  /** How many of the channel's portals the string has been through, and the left end of the last. */
+  private passed = 0;
+  private leftVertex = NONE;
 
   constructor(private readonly mesh: Mesh) {}
 
-  pull(fromX: number, fromY: number, channel: Channel): void {
-    const { points, corners, meter } = this.mesh;
-    const { edges, length } = channel;
-    if (this.xs.length < 2 * length + 5) this.reserve(4 * length + 5);
-    const { xs, ys, marks, bends } = this;
-    let apex = length + 2;
-    let left = apex;
-    let right = apex;
-    let lengthToApex = 0;
-    let leftVertex = -1;
-    let bendCount = 0;
-    xs[apex] = fromX;
-    ys[apex] = fromY;
+  /** Goes through the portals from `first` up to `end`. */
+  pull(
+    fromX: number,
+    fromY: number,
+    channel: Channel,
+    first: number = 0,
+    end: number = channel.length,
+  ): void {
+    this.reserve(end - first);
+    this.left = this.apex = this.right = end - first + 2;
+    this.xs[this.apex] = fromX;
+    this.ys[this.apex] = fromY;
+    this.lengthToApex = 0;
+    this.leftVertex = NONE;
+    this.advance(channel.edges, first, end);
+  }
 
-    if (length > 0) {
-      leftVertex = corners[edges[0]];
-      const rightVertex = corners[nextEdge(edges[0])];
+  /** Goes on from where another funnel got to, through the rest of a channel that has grown since. It gives lengths only. */
+  branchFrom(trunk: Funnel, channel: Channel): void {
+    this.reserve(channel.length);
+    const shift = channel.length - trunk.passed;
+    for (let at = trunk.left; at <= trunk.right; at++) {
+      this.xs[at + shift] = trunk.xs[at];
+      this.ys[at + shift] = trunk.ys[at];
+    }
+    this.left = trunk.left + shift;
+    this.apex = trunk.apex + shift;
+    this.right = trunk.right + shift;
+    this.lengthToApex = trunk.lengthToApex;
+    this.leftVertex = trunk.leftVertex;
+    this.advance(channel.edges, trunk.passed, channel.length);
+  }
+
+  private advance(edges: Int32Array, first: number, end: number): void {
+    const { points, corners, meter } = this.mesh;
+    const { xs, ys, marks, bends } = this;
+    let { left, apex, right, lengthToApex, leftVertex } = this;
+    let bendCount = 0;
+    let place = first;
+    if (leftVertex === NONE && place < end) {
+      leftVertex = corners[edges[place]];
+      const rightVertex = corners[nextEdge(edges[place])];
       xs[--left] = points[2 * leftVertex];
       ys[left] = points[2 * leftVertex + 1];
-      marks[left] = 0;
+      marks[left] = 2 * place;
       xs[++right] = points[2 * rightVertex];
       ys[right] = points[2 * rightVertex + 1];
-      marks[right] = 1;
+      marks[right] = 2 * place++ + 1;
     }
     // Each further portal shares one end with the one before, and so brings one new corner.
-    for (let place = 1; place < length; place++) {
+    for (; place < end; place++) {
       const isLeft = corners[edges[place]] !== leftVertex;
       const vertex = corners[isLeft ? edges[place] : nextEdge(edges[place])];
       const x = points[2 * vertex];
@@ -75,7 +103,9 @@ export class Funnel {
     this.apex = apex;
     this.right = right;
     this.lengthToApex = lengthToApex;
-    meter.work += length / 32;
+    this.leftVertex = leftVertex;
+    this.passed = end;
+    meter.work += (end - first) / 32;
   }
 
   /** The length of the string to a point on the last portal or in the triangle beyond it. */
@@ -111,7 +141,9 @@ export class Funnel {
     return hypot(this.xs[at + 1] - this.xs[at], this.ys[at + 1] - this.ys[at]);
   }
 
-  private reserve(size: number): void {
+  private reserve(portals: number): void {
+    if (this.xs.length >= 2 * portals + 5) return;
+    const size = 4 * portals + 64;
     this.xs = new Float64Array(size);
     this.ys = new Float64Array(size);
     this.marks = new Int32Array(size);

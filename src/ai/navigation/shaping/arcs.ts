@@ -2,8 +2,8 @@ import { hypot } from '../../../math/scalar.ts';
 import { cos, sin } from '../../../math/trig.ts';
 import type { Vec2 } from '../../../math/vector.ts';
 import type { Sight } from '../mesh/sight.ts';
-import { type Tangent, touchPoint } from './band.ts';
-import type { Disc } from './discs.ts';
+import { type ChannelCorners, type RoundCorner, OFF_CHANNEL } from './corners.ts';
+import type { Tangent } from './elastic-band.ts';
 
 /** The most that a path turns at one point of a rounded corner. */
 const MAX_TURN = Math.PI / 8;
@@ -12,41 +12,69 @@ const BULGE = 1.02;
 const MAX_HALVINGS = 10;
 
 /** The band as points. Each arc becomes a polygon drawn outside it, so that no piece cuts the corner. */
-export function pointsOf(tangents: readonly Tangent[], radius: number, sight: Sight): Vec2[] {
+export function pointsOf(
+  tangents: readonly Tangent[],
+  corners: ChannelCorners,
+  radius: number,
+  sight: Sight,
+): Vec2[] {
   const { from: start } = tangents[0];
   const { to: goal } = tangents[tangents.length - 1];
   const points = [{ x: start.x, y: start.y }];
-
-  const addTurn = (disc: Disc, before: Vec2, after: Vec2, halvings: number): void => {
-    const sum = { x: before.x + after.x, y: before.y + after.y };
-    const scale = 1 / (1 + before.x * after.x + before.y * after.y);
-    const point = touchPoint(disc, { x: sum.x * scale, y: sum.y * scale });
-    const fits = (heading: Vec2): boolean => sight.isClear(point, touchPoint(disc, heading), radius);
-    if (halvings === 0 || (fits(before) && fits(after))) {
-      points.push(point);
-      return;
-    }
-    const length = hypot(sum.x, sum.y);
-    const middle = { x: sum.x / length, y: sum.y / length };
-    addTurn(disc, before, middle, halvings - 1);
-    addTurn(disc, middle, after, halvings - 1);
-  };
-
   for (let index = 1; index < tangents.length; index++) {
-    const { from: disc, wrap } = tangents[index];
-    const turns = disc.radius > 0 ? Math.ceil(wrap / MAX_TURN) : 0;
-    if (disc.radius === 0) points.push({ x: disc.x, y: disc.y });
-    // In a tight gap the polygon must hug the arc more closely, or it would touch the other side.
-    const mayTouch = disc.room < BULGE * disc.radius + radius || index === 1 || index === tangents.length - 1;
-    const cosine = cos((disc.side * wrap) / (turns || 1));
-    const sine = sin((disc.side * wrap) / (turns || 1));
-    let heading: Vec2 = { x: tangents[index - 1].x, y: tangents[index - 1].y };
-    for (let turn = 0; turn < turns; turn++) {
-      const next = { x: heading.x * cosine - heading.y * sine, y: heading.x * sine + heading.y * cosine };
-      addTurn(disc, heading, next, mayTouch && disc.radius <= BULGE * radius ? MAX_HALVINGS : 0);
-      heading = next;
+    const { from: corner, wrap } = tangents[index];
+    if (corner.radius === 0) {
+      points.push({ x: corner.x, y: corner.y });
+      continue;
+    }
+    const turns = Math.ceil(wrap / MAX_TURN);
+    const cosine = turns > 1 ? cos((corner.side * wrap) / turns) : 1;
+    const sine = turns > 1 ? sin((corner.side * wrap) / turns) : 0;
+    const mayTouch =
+      corner.radius <= BULGE * radius &&
+      (corner.index === OFF_CHANNEL || corners.roomAt(corner.index) < BULGE * corner.radius + radius);
+    let { dx, dy } = tangents[index - 1];
+    for (let turn = 1; turn <= turns; turn++) {
+      const nextX = turn < turns ? dx * cosine - dy * sine : tangents[index].dx;
+      const nextY = turn < turns ? dx * sine + dy * cosine : tangents[index].dy;
+      if (mayTouch) points.push(...hugging(corner, { x: dx, y: dy }, { x: nextX, y: nextY }, radius, sight));
+      else points.push(turningPoint(corner, dx, dy, nextX, nextY));
+      dx = nextX;
+      dy = nextY;
     }
   }
   points.push({ x: goal.x, y: goal.y });
   return points;
+}
+
+/** Where the lines meet that touch the circle round a corner in two directions. */
+function turningPoint(
+  { x, y, side, radius }: RoundCorner,
+  ax: number,
+  ay: number,
+  bx: number,
+  by: number,
+): Vec2 {
+  const scale = (side * radius) / (1 + ax * bx + ay * by);
+  return { x: x + scale * (ay + by), y: y - scale * (ax + bx) };
+}
+
+/** In a tight gap a turn is halved until the polygon no longer touches the other side. */
+function hugging(
+  corner: RoundCorner,
+  a: Vec2,
+  b: Vec2,
+  radius: number,
+  sight: Sight,
+  halvings = MAX_HALVINGS,
+): Vec2[] {
+  const point = turningPoint(corner, a.x, a.y, b.x, b.y);
+  const fits = ({ x, y }: Vec2): boolean => sight.isClear(point, turningPoint(corner, x, y, x, y), radius);
+  if (halvings === 0 || (fits(a) && fits(b))) return [point];
+  const length = hypot(a.x + b.x, a.y + b.y);
+  const middle = { x: (a.x + b.x) / length, y: (a.y + b.y) / length };
+  return [
+    ...hugging(corner, a, middle, radius, sight, halvings - 1),
+    ...hugging(corner, middle, b, radius, sight, halvings - 1),
+  ];
 }

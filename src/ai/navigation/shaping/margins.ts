@@ -14,9 +14,14 @@ export interface Margins {
 const PIECES_IN_A_WIDTH = 6;
 const MAX_PIECES = 1024;
 
+export function piecesIn(length: number, reach: number): number {
+  return clamp(Math.ceil((PIECES_IN_A_WIDTH * length) / reach), 1, MAX_PIECES);
+}
+
 /**
  * Measures the room on both sides of a path, up to `reach`. The path is cut into short pieces, and a point
- * gets the least room beside either piece that meets there, so no narrowing hides between two points.
+ * gets the least room beside either piece that meets there, so no narrowing hides between two points. `verges` may set
+ * a further limit on the left and the right of each piece in turn.
  */
 export function measureMargins(
   mesh: Mesh,
@@ -24,24 +29,44 @@ export function measureMargins(
   path: readonly Vec2[],
   reach: number,
   straddle: number,
+  verges?: readonly number[],
 ): Margins {
-  const margins: Margins = { points: [path[0]], left: [reach], right: [reach] };
-  const { points, left, right } = margins;
-  for (let index = 1; index < path.length; index++) {
-    const [from, to] = [path[index - 1], path[index]];
-    const count = clamp(Math.ceil((PIECES_IN_A_WIDTH * distance(from, to)) / reach), 1, MAX_PIECES);
-    const rooms = roomsBeside(mesh, sight, from, to, count, reach, straddle);
+  const points = [path[0]];
+  const left = [reach];
+  const right = [reach];
+  let walls: number[] = [];
+  let middle: Vec2 | undefined;
+  for (let index = 1, verge = 0; index < path.length; index++) {
+    const from = path[index - 1];
+    const to = path[index];
+    const count = piecesIn(distance(from, to), reach);
+    // A bend is many short legs, and one look for walls serves all that are near its first.
+    if (!middle || distance(middle, to) > reach / 2) {
+      const triangle = sight.triangleAt(from);
+      middle = triangle !== NOWHERE && distance(from, to) < reach / 4 ? from : undefined;
+      const found =
+        triangle === NOWHERE ? 0 : sight.gatherWalls(triangle, from, to, (middle ? 1.5 : 1) * reach);
+      walls = [];
+      for (let at = 0; at < found; at++)
+        if (mesh.islandSizes[mesh.corners[sight.walls[at]]] > straddle) walls.push(sight.walls[at]);
+    }
+    const rooms = roomsBeside(mesh, walls, from, to, count, reach);
+    if (verges) for (let at = 0; at < rooms.length; at++) rooms[at] = Math.min(rooms[at], verges[verge++]);
     for (let piece = 0; piece < count; piece++) {
       const last = points.length - 1;
       left[last] = Math.min(left[last], rooms[2 * piece]);
       right[last] = Math.min(right[last], rooms[2 * piece + 1]);
-      // A point amid a straight stretch of unchanging room says nothing.
-      const isLevel = (side: number[], room: number): boolean =>
-        side[last - 1] === room && side[last] === room;
       const next = Math.min(piece + 1, count - 1);
       const leftRoom = Math.min(rooms[2 * piece], rooms[2 * next]);
       const rightRoom = Math.min(rooms[2 * piece + 1], rooms[2 * next + 1]);
-      const isAmid = piece > 0 && piece < count - 1 && isLevel(left, leftRoom) && isLevel(right, rightRoom);
+      // A point amid a straight stretch of unchanging room says nothing.
+      const isAmid =
+        piece > 0 &&
+        piece < count - 1 &&
+        left[last - 1] === leftRoom &&
+        left[last] === leftRoom &&
+        right[last - 1] === rightRoom &&
+        right[last] === rightRoom;
       const at = isAmid ? last : last + 1;
       points[at] = piece === count - 1 ? to : between(from, to, (piece + 1) / count);
       left[at] = leftRoom;
@@ -49,30 +74,25 @@ export function measureMargins(
     }
     mesh.meter.work += 0.5 + count / 8;
   }
-  return margins;
+  return { points, left, right };
 }
 
 /** The room to the left and to the right of each piece in turn. */
 function roomsBeside(
   mesh: Mesh,
-  sight: Sight,
+  walls: number[],
   from: Vec2,
   to: Vec2,
   count: number,
   reach: number,
-  straddle: number,
 ): number[] {
-  const { points, corners, islandSizes, tolerance } = mesh;
+  const { points, corners, tolerance } = mesh;
   const rooms = new Array<number>(2 * count).fill(reach);
-  const triangle = sight.triangleAt(from);
   const length = distance(from, to);
   const dx = length > 0 ? (to.x - from.x) / length : 1;
   const dy = length > 0 ? (to.y - from.y) / length : 0;
   const step = Math.max(length, tolerance) / count;
-  const walls = triangle === NOWHERE ? 0 : sight.gatherWalls(triangle, from, to, reach);
-  for (let index = 0; index < walls; index++) {
-    const wall = sight.walls[index];
-    if (islandSizes[corners[wall]] <= straddle) continue;
+  for (const wall of walls) {
     const a = 2 * corners[wall];
     const b = 2 * corners[nextEdge(wall)];
     const aAlong = ((points[a] - from.x) * dx + (points[a + 1] - from.y) * dy) / step;
@@ -92,6 +112,6 @@ function roomsBeside(
       if (Math.max(first, second) >= -tolerance) rooms[at] = clamp(Math.min(first, second), 0, rooms[at]);
     }
   }
-  mesh.meter.work += walls / 16;
+  mesh.meter.work += walls.length / 16;
   return rooms;
 }
