@@ -3,7 +3,7 @@ import type { Vec2 } from '../../math/vector.ts';
 import type { Agent } from './agent.ts';
 
 /** The agent aims to close the gap in this time. Much less, and it would overshoot between two decisions. */
-const CLOSING_SECONDS = 0.25;
+export const CLOSING_SECONDS = 0.25;
 
 /** Closes on a place, slowing as it nears, and then keeps pace with it. */
 export function arrive(agent: Agent, out: Vec2): void {

@@ -1,5 +1,5 @@
 import { hypot } from '../../math/scalar.ts';
-import type { Vec2 } from '../../math/vector.ts';
+import { Scratch, type Vec2 } from '../../math/vector.ts';
 import type { Agent, Behaviour } from './agent.ts';
 
 export interface SteeringTerm {
@@ -10,7 +10,14 @@ export interface SteeringTerm {
   leads?: boolean;
 }
 
-const part: Vec2 = { x: 0, y: 0 };
+const part = new Scratch();
+
+/** From 1 on the way to 0 at a target where the agent is to stop, over the last four radii. */
+export function fadeOf(agent: Agent): number {
+  if (!agent.stopsAtTarget || agent.targetVelocity.x !== 0 || agent.targetVelocity.y !== 0) return 1;
+  const radiiLeft = hypot(agent.target.x - agent.x, agent.target.y - agent.y) / agent.radius;
+  return Math.min(1, (radiiLeft * radiiLeft) / 16);
+}
 
 /** The weighted sum of the terms, no faster than the agent's speed. `report` hears each term's share. */
 export function blend(
@@ -19,9 +26,7 @@ export function blend(
   out: Vec2,
   report?: (name: string, x: number, y: number) => void,
 ): void {
-  const isStopping = agent.stopsAtTarget && agent.targetVelocity.x === 0 && agent.targetVelocity.y === 0;
-  const radiiLeft = hypot(agent.target.x - agent.x, agent.target.y - agent.y) / agent.radius;
-  const fade = isStopping ? Math.min(1, (radiiLeft * radiiLeft) / 16) : 1;
+  const fade = fadeOf(agent);
   let x = 0;
   let y = 0;
   for (const term of terms) {

@@ -1,5 +1,5 @@
 import type { Vec2 } from '../../math/vector.ts';
-import type { Agent } from './agent.ts';
+import { type Agent, nudgeOf } from './agent.ts';
 
 /** Toward the middle of the mates in sight. */
 export function cohesion(agent: Agent, out: Vec2): void {
@@ -15,6 +15,6 @@ export function cohesion(agent: Agent, out: Vec2): void {
     distances += other.distance;
   }
   if (distances === 0) return;
-  out.x = (x / distances) * agent.speed * agent.looseness;
-  out.y = (y / distances) * agent.speed * agent.looseness;
+  out.x = (x / distances) * nudgeOf(agent) * agent.looseness;
+  out.y = (y / distances) * nudgeOf(agent) * agent.looseness;
 }

@@ -11,7 +11,7 @@ import { velocityMatching } from './velocity-matching.ts';
 const DEFAULT_TERMS: readonly SteeringTerm[] = [
   { name: 'seek', behaviour: seek, weight: 1, leads: true },
   { name: 'arrive', behaviour: arrive, weight: 1, leads: true },
-  { name: 'separation', behaviour: separation, weight: 0.5, leads: false },
+  { name: 'separation', behaviour: separation, weight: 0.5, leads: true },
   { name: 'cohesion', behaviour: cohesion, weight: 0.05, leads: false },
   { name: 'velocityMatching', behaviour: velocityMatching, weight: 0.2, leads: false },
   { name: 'avoidance', behaviour: avoidance, weight: 0.7, leads: false },

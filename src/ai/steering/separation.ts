@@ -1,8 +1,29 @@
+import { hypot } from '../../math/scalar.ts';
 import type { Vec2 } from '../../math/vector.ts';
-import type { Agent } from './agent.ts';
+import { type Agent, nudgeOf } from './agent.ts';
+import { CLOSING_SECONDS } from './arrive.ts';
 
-/** Away from mates and traffic inside the agent's personal space, and harder the closer they are. */
+/** At its usual weight of a half, it evens out a rank as fast as `arrive` closes on it. */
+const RANK_GAIN = 2 / CLOSING_SECONDS;
+/** In top speeds. More would drown the other terms. */
+const MOST_PRESSURE = 4;
+
+/** Away from those inside the agent's personal space, and along its rank toward the side with more room. */
 export function separation(agent: Agent, out: Vec2): void {
+  keepApart(agent, out);
+  const { rankPressure, speed } = agent;
+  if (rankPressure.x === 0 && rankPressure.y === 0) return;
+  // Far from the rank, `arrive` is held to the agent's speed. Scaling alike keeps their sum on a straight line.
+  const closing = hypot(agent.target.x - agent.x, agent.target.y - agent.y) / CLOSING_SECONDS;
+  const gain = Math.min(
+    closing > speed ? (RANK_GAIN * speed) / closing : RANK_GAIN,
+    (MOST_PRESSURE * speed) / hypot(rankPressure.x, rankPressure.y),
+  );
+  out.x += rankPressure.x * gain;
+  out.y += rankPressure.y * gain;
+}
+
+function keepApart(agent: Agent, out: Vec2): void {
   const { neighbours, neighbourCount, personalSpace } = agent;
   if (agent.looseness === 0 || personalSpace === 0) return;
   let x = 0;
@@ -15,6 +36,7 @@ export function separation(agent: Agent, out: Vec2): void {
     x -= other.dx * push;
     y -= other.dy * push;
   }
-  out.x = x * agent.speed * agent.looseness;
-  out.y = y * agent.speed * agent.looseness;
+  const strength = nudgeOf(agent) * agent.looseness;
+  out.x = x * strength;
+  out.y = y * strength;
 }

@@ -1,101 +1,121 @@
-import { Entity, type World } from 'excalibur';
+import type { EntityHost } from '../../world/host.ts';
 import { InputError } from '../../world/input-error.ts';
-import { type UnitColumns, UnitComponent, UnitState } from '../../world/unit-columns.ts';
+import { Roster as BodyRoster } from '../../world/roster.ts';
+import { UnitState } from '../../world/unit-columns.ts';
 import type { UnitSelection } from './schema.ts';
+import { UnitComponent, type UnitSource } from './unit-component.ts';
 
-export interface RosterSnapshot {
-  names: readonly string[];
-  sets: ReadonlyMap<string, readonly number[]>;
-  freeRows: readonly number[];
+export interface RosterState {
+  /** Every name that a set has had. The column `set` points into it. */
+  names: string[];
+  freeRows: number[];
 }
 
-/** Who the units are: their entities, ids and names, and the rows that they live in. */
-export class Roster {
-  private readonly entities: (Entity | undefined)[] = [];
-  private readonly rowsById = new Map<number, number>();
+/** The units' entities, the rows that they live in, and the names that they answer to. */
+export class UnitRoster extends BodyRoster<UnitComponent> {
   private names: string[] = [];
-  /** The ids ever given each name. A list is replaced and never edited, so snapshots share it. */
-  private sets = new Map<string, readonly number[]>();
   private freeRows: number[] = [];
+  /** By name: its place in `names`, and its ids in rising order, among which may be some of the dead. */
+  private sets = new Map<string, { index: number; ids: number[] }>();
+  /** By row, the last call of `rowsOf` that listed it. A `Set` would take most of a large order's time. */
+  private listedIn = new Float64Array(0);
+  private listings = 0;
 
   constructor(
-    private readonly world: World,
-    private readonly units: UnitColumns,
-  ) {}
-
-  get count(): number {
-    return this.rowsById.size;
+    host: EntityHost,
+    private readonly army: UnitSource,
+  ) {
+    super(host, UnitComponent, (units) => ({ do: 'kill', units }));
   }
 
   get setNames(): string[] {
-    return [...this.sets.keys()];
+    return [...this.names];
   }
 
   rowOf(id: number): number {
-    return this.rowsById.get(id) ?? -1;
+    return this.get(id)?.row ?? -1;
   }
 
   nameOf(row: number): string {
-    return this.names[row];
+    return this.names[this.army.units.set[row]];
   }
 
   /** The living units that a selection names, each once. The dead are passed over. */
   rowsOf(selection: UnitSelection): number[] {
-    const rows = new Set<number>();
+    const rows: number[] = [];
+    if (this.listedIn.length < this.army.units.rows)
+      this.listedIn = new Float64Array(this.army.units.id.length);
+    const { listedIn } = this;
+    const listing = ++this.listings;
+    const add = (id: number): void => {
+      const row = this.rowOf(id);
+      if (row < 0 || listedIn[row] === listing) return;
+      listedIn[row] = listing;
+      rows.push(row);
+    };
     for (const reference of typeof selection === 'object' ? selection : [selection]) {
-      const ids = typeof reference === 'number' ? [reference] : this.sets.get(reference);
-      if (!ids) throw new InputError(`no units are named "${reference}"`);
-      for (const id of ids) rows.add(this.rowOf(id));
+      if (typeof reference === 'number') add(reference);
+      else if (this.sets.has(reference)) this.sets.get(reference)!.ids.forEach(add);
+      else throw new InputError(`no units are named "${reference}"`);
     }
-    rows.delete(-1);
-    return [...rows];
+    return rows;
   }
 
-  /** Takes rows for new units. The caller makes room in the columns and fills them. */
+  /** Takes rows for new units. The caller makes room in the columns first, and fills them. */
   enrol(name: string, ids: readonly number[]): number[] {
-    const living = this.sets.get(name)?.filter((id) => this.rowsById.has(id)) ?? [];
-    this.sets.set(name, living.concat(ids));
+    const { units } = this.army;
+    const set = this.setNamed(name);
+    if (set.ids.length > 2 * this.count) set.ids = set.ids.filter((id) => this.get(id));
     return ids.map((id) => {
-      const row = this.freeRows.pop() ?? this.units.rows++;
-      this.names[row] = name;
-      this.addEntity(row, id);
+      const row = this.freeRows.pop() ?? units.rows++;
+      units.set[row] = set.index;
+      set.ids.push(id);
+      this.enter(new UnitComponent(id, row, this.army), name);
       return row;
     });
   }
 
+  /** Moves units to another set. */
+  rename(rows: readonly number[], name: string): void {
+    const { units } = this.army;
+    const set = this.setNamed(name);
+    const movers = rows.filter((row) => units.set[row] !== set.index);
+    if (movers.length === 0) return;
+    const formerSets = new Set(movers.map((row) => this.setNamed(this.nameOf(row))));
+    for (const row of movers) units.set[row] = set.index;
+    for (const former of formerSets)
+      former.ids = former.ids.filter((id) => units.set[this.rowOf(id)] === former.index);
+    set.ids = set.ids.concat(movers.map((row) => units.id[row])).sort((a, b) => a - b);
+  }
+
   strike(row: number): void {
-    this.removeEntity(row);
+    this.leave(this.army.units.id[row]);
     this.freeRows.push(row);
   }
 
-  snapshot(): RosterSnapshot {
-    return { names: [...this.names], sets: new Map(this.sets), freeRows: [...this.freeRows] };
+  state(): RosterState {
+    return { names: this.names, freeRows: this.freeRows };
   }
 
-  /** Call after the columns have been restored. Entities of units that live in both times are kept. */
-  restore({ names, sets, freeRows }: RosterSnapshot): void {
-    this.names = [...names];
-    this.sets = new Map(sets);
-    this.freeRows = [...freeRows];
-    const { id, state, rows } = this.units;
+  /** Call after the columns have been restored. Units that live in both times keep their entities. */
+  restore({ names, freeRows }: RosterState): void {
+    this.names = names;
+    this.freeRows = freeRows;
+    const { id, set, state, rows } = this.army.units;
     const isLiving = (row: number): boolean => row < rows && state[row] !== UnitState.Gone;
-    this.entities.forEach((entity, row) => {
-      if (entity && !(isLiving(row) && this.rowOf(id[row]) === row)) this.removeEntity(row);
-    });
-    for (let row = 0; row < rows; row++)
-      if (isLiving(row) && !this.entities[row]) this.addEntity(row, id[row]);
+    for (const unit of this.links()) if (!isLiving(unit.row) || id[unit.row] !== unit.id) this.leave(unit.id);
+    const sets = names.map((_, index) => ({ index, ids: [] as number[] }));
+    for (let row = 0; row < rows; row++) {
+      if (!isLiving(row)) continue;
+      sets[set[row]].ids.push(id[row]);
+      if (!this.get(id[row])) this.enter(new UnitComponent(id[row], row, this.army), names[set[row]]);
+    }
+    for (const { ids } of sets) ids.sort((a, b) => a - b);
+    this.sets = new Map(sets.map((each) => [names[each.index], each]));
   }
 
-  private addEntity(row: number, id: number): void {
-    this.entities[row] = new Entity([new UnitComponent(id, row)], this.names[row]);
-    this.rowsById.set(id, row);
-    this.world.add(this.entities[row]);
-  }
-
-  private removeEntity(row: number): void {
-    const entity = this.entities[row]!;
-    this.rowsById.delete(entity.get(UnitComponent)!.id);
-    this.entities[row] = undefined;
-    this.world.remove(entity, false);
+  private setNamed(name: string): { index: number; ids: number[] } {
+    if (!this.sets.has(name)) this.sets.set(name, { index: this.names.push(name) - 1, ids: [] });
+    return this.sets.get(name)!;
   }
 }

@@ -1,32 +1,55 @@
 import { distanceToSegment } from '../../math/segment.ts';
 import type { Box } from '../../math/vector.ts';
-import { type Columns, copyColumns, createColumns, reserveRows } from '../columns.ts';
-import type { Wall } from '../terrain/outline.ts';
+import { type Columns, createColumns, reserveRows, usedRows } from '../columns.ts';
+import { isSameWall, type Wall } from '../terrain/outline.ts';
+import { packWalls, unpackWalls } from '../terrain/packed-walls.ts';
 import type { Terrain } from '../terrain/terrain.ts';
-import { type UnitColumns, UnitState } from '../unit-columns.ts';
-import { indexRuns, type RunIndex, type Runs, sortIntoRuns } from './runs.ts';
+import { CollisionLayer, type UnitColumns, UnitState } from '../unit-columns.ts';
+import { Newcomers } from './newcomers.ts';
+import {
+  indexFromState,
+  indexRuns,
+  type RunIndex,
+  type RunIndexState,
+  type Runs,
+  sortIntoRuns,
+  stateOfIndex,
+  withNewcomers,
+} from './runs.ts';
 
 const CYCLE_SECONDS = 0.1;
-const CYCLES_BETWEEN_SORTS = 10;
+/** A list lasts this many cycles. Near another group it is renewed in each, so that steering sees strangers early. */
+const CYCLES_A_LIST = 2;
+const CYCLES_BETWEEN_SORTS = 11;
 /** Steering wants to see at least this many radii beyond a unit's edge. */
 const LEAST_SIGHT = 1.3;
 /** Runs that may be listed out of turn in one tick, for units that have just woken. */
 const EARLY_RUNS = 48;
+/** Taking in one newcomer costs about as much as listing this many units afresh. */
+const NEWCOMER_COST = 16;
+
+/** A reach that has to grow takes this much more than it needs, since tuning comes in steps, and shrinks only when it is the second too long. */
+const HEADROOM = 1.2;
+const MOST_SPARE = 3;
 
 const LIST_COLUMNS = {
   /** Two units are listed together when closer than the sum of their reaches. */
   reach: Float64Array,
-  /** The cycle in which the unit's lists were made. They last through the next one. */
-  listedIn: Int32Array,
+  /** The value of `now` at which the unit's lists no longer hold, and the pool that they are in. */
+  expiresAt: Int32Array,
+  pool: Uint8Array,
+  /** 1 if only its own group was near its run when they were made. */
+  isAmongOwn: Uint8Array,
   runOf: Int32Array,
-  /** For how many more ticks no listed unit can touch this one, whatever they do. */
-  calmFor: Int32Array,
+  /** The last value of `now` at which no listed unit can touch this one, whatever they do. Others come nearer while it rests. */
+  calmUntil: Int32Array,
+  /** The same for walls. */
+  offWallsUntil: Int32Array,
   firstUnit: Int32Array,
   unitCount: Int32Array,
   firstWall: Int32Array,
   wallCount: Int32Array,
 };
-const UNLISTED = -2;
 
 /** Lists made in one cycle, end to end. */
 interface Pool {
@@ -35,26 +58,39 @@ interface Pool {
   walls: Wall[];
 }
 
-export interface NeighboursSnapshot {
+/** Lists are up to two cycles old and steering sees them as they are, so they cannot be made again from positions. */
+export interface NeighboursState {
   lists: Columns<typeof LIST_COLUMNS>;
-  pools: Pool[];
-  index: RunIndex | undefined;
+  /** Their walls point into `walls`, which may hold some that the terrain has since lost. */
+  pools: { units: Int32Array; walls: Int32Array }[];
+  walls: Float64Array;
+  index: RunIndexState | undefined;
+  newcomers: number[];
   cycle: number;
   tickOfCycle: number;
+  now: number;
 }
 
 /**
- * The units and walls near each moving unit. Lists have a margin, so they last for several ticks, and each
+ * The walls near each moving unit, and the units that it meets. Lists have a margin, so they last for several ticks, and each
  * tick renews only its share of them.
  */
 export class Neighbours {
   readonly lists = createColumns(LIST_COLUMNS);
-  /** Even and odd cycles write to different pools, so a list is never overwritten while it lasts. */
-  private pools: Pool[] = [0, 1].map(() => ({ units: new Int32Array(1024), unitsUsed: 0, walls: [] }));
+  /** Cycles write to the pools in turn, so a list is never overwritten while it lasts. */
+  private pools: Pool[] = Array.from({ length: CYCLES_A_LIST + 1 }, () => ({
+    units: new Int32Array(1024),
+    unitsUsed: 0,
+    walls: [],
+  }));
   private index: RunIndex | undefined;
+  private readonly newcomers: Newcomers;
   private cycle = 0;
   private tickOfCycle = 0;
+  /** Counts the ticks in which any unit moves, or all are listed afresh. */
+  now = 0;
   private readonly cycleTicks: number;
+  private readonly listTicks: number;
   private readonly candidates = createColumns({
     row: Int32Array,
     x: Float64Array,
@@ -64,40 +100,54 @@ export class Neighbours {
 
   constructor(
     private readonly units: UnitColumns,
-    private readonly ground: { readonly terrain: Terrain },
+    private readonly ground: { readonly layers: readonly { readonly terrain: Terrain }[] },
     private readonly dt: number,
   ) {
+    this.newcomers = new Newcomers(units, this.lists);
     this.cycleTicks = Math.max(1, Math.round(CYCLE_SECONDS / dt));
+    this.listTicks = CYCLES_A_LIST * this.cycleTicks;
   }
 
   /** Whether the unit knows its surroundings. One that does not must stand still. */
   isListed(row: number): boolean {
-    return this.lists.listedIn[row] >= this.cycle - 1;
+    return this.lists.expiresAt[row] > this.now;
   }
 
   /** The array into which `lists.firstUnit[row]` points. */
   unitsFor(row: number): Int32Array {
-    return this.pools[this.lists.listedIn[row] & 1].units;
+    return this.pools[this.lists.pool[row]].units;
   }
 
   /** The array into which `lists.firstWall[row]` points. */
   wallsFor(row: number): readonly Wall[] {
-    return this.pools[this.lists.listedIn[row] & 1].walls;
+    return this.pools[this.lists.pool[row]].walls;
   }
 
   /** Call when a unit has appeared or jumped. */
   placed(row: number): void {
-    const { radius, topSpeed } = this.units;
     if (row >= this.lists.reach.length) reserveRows(this.lists, row + 1);
-    const walk = topSpeed[row] * 2 * this.cycleTicks * this.dt;
-    this.lists.reach[row] = radius[row] + Math.max(walk, LEAST_SIGHT * radius[row]);
+    this.lists.reach[row] = this.reachOf(row);
     this.forget(row);
-    this.index = undefined;
+    this.newcomers.add(row);
+  }
+
+  /** Call when a unit's radius or speed has changed. Only one that has outgrown its reach has the lists round it made afresh. */
+  resized(row: number, headroom: number = HEADROOM): void {
+    const { reach } = this.lists;
+    const needed = this.reachOf(row);
+    if (needed > reach[row]) this.newcomers.add(row);
+    if (needed > reach[row] || MOST_SPARE * needed < reach[row]) reach[row] = headroom * needed;
+  }
+
+  /** Call when any unit has become larger or faster, and so may touch another sooner than that expects. */
+  endCalm(): void {
+    this.lists.calmUntil.fill(0);
+    this.lists.offWallsUntil.fill(0);
   }
 
   /** Call when the walls round a unit have changed. */
   forget(row: number): void {
-    this.lists.listedIn[row] = UNLISTED;
+    this.lists.expiresAt[row] = 0;
   }
 
   /** Visits every unit that touches the box. */
@@ -108,69 +158,144 @@ export class Neighbours {
       if (x[row] + radius[row] < box.minX || x[row] - radius[row] > box.maxX) return;
       if (y[row] + radius[row] >= box.minY && y[row] - radius[row] <= box.maxY) visit(row);
     };
-    if (!this.index) {
-      for (let row = 0; row < this.units.rows; row++) consider(row);
-      return;
-    }
+    const { newcomers } = this;
+    const hasNewcomers = newcomers.rows.size > 0;
+    if (hasNewcomers) for (const row of newcomers.near(box)) consider(row);
+    if (!this.index) return;
     const { rows, starts, tree } = this.index;
     for (const { run } of tree.search(box)) {
-      for (let at = starts[run]; at < starts[run + 1]; at++) consider(rows[at]);
+      for (let at = starts[run]; at < starts[run + 1]; at++)
+        if (!hasNewcomers || !newcomers.rows.has(rows[at])) consider(rows[at]);
     }
   }
 
   boxes(): Box[] {
-    return this.index?.tree.all() ?? [];
+    return [...(this.index?.boxes ?? [])];
   }
 
   /** Call once a tick, with the rows that are moving. */
   refresh(moving: Int32Array, movingCount: number): void {
+    const newcomerCount = this.newcomers.rows.size;
     if (!this.index) return this.listAfresh();
+    if (newcomerCount > 0) {
+      if (NEWCOMER_COST * newcomerCount + 2 * this.index.boxes.length > this.units.rows)
+        return this.listAfresh();
+      this.takeInNewcomers(this.index);
+    }
     if (movingCount === 0) return;
+    this.now++;
     if (this.tickOfCycle === this.cycleTicks) this.startCycle();
     // Loading the tree is the first tick's share of the work.
     const shares = Math.max(1, this.cycleTicks - 1);
     const share = this.cycleTicks === 1 ? 0 : this.tickOfCycle - 1;
     this.tickOfCycle++;
     if (share >= 0)
-      for (let run = share; run < this.index.starts.length - 1; run += shares) this.listRun(run);
+      for (let run = share; run < this.index.starts.length - 1; run += shares)
+        if (this.isDue(run)) this.listRun(run);
 
+    const { now } = this;
+    const { expiresAt, runOf } = this.lists;
     for (let at = 0, early = 0; at < movingCount && early < EARLY_RUNS; at++) {
-      if (this.isListed(moving[at])) continue;
-      this.listRun(this.lists.runOf[moving[at]]);
+      if (expiresAt[moving[at]] > now) continue;
+      this.listRun(runOf[moving[at]]);
       early++;
     }
   }
 
-  snapshot(): NeighboursSnapshot {
-    const { lists, pools, index, cycle, tickOfCycle } = this;
-    return { lists: copyColumns(lists), pools: pools.map(copyPool), index, cycle, tickOfCycle };
+  state(): NeighboursState {
+    const { index, cycle, tickOfCycle, now } = this;
+    const walls: Wall[] = [];
+    // By value, because a restore gives the pools walls of their own beside the terrain's.
+    const places = new Map<number, number[]>();
+    const placeOf = (wall: Wall): number => {
+      if (!places.has(wall.id)) places.set(wall.id, []);
+      const alike = places.get(wall.id)!;
+      return alike.find((at) => isSameWall(walls[at], wall)) ?? alike[alike.push(walls.push(wall) - 1) - 1];
+    };
+    const pools = this.pools.map((pool) => ({
+      units: pool.units.subarray(0, pool.unitsUsed),
+      walls: new Int32Array(pool.walls.map(placeOf)),
+    }));
+    const lists = usedRows(this.lists, this.units.rows);
+    return {
+      lists,
+      pools,
+      walls: packWalls(walls),
+      index: index && stateOfIndex(index),
+      newcomers: [...this.newcomers.rows],
+      cycle,
+      tickOfCycle,
+      now,
+    };
   }
 
-  restore({ lists, pools, index, cycle, tickOfCycle }: NeighboursSnapshot): void {
-    Object.assign(this.lists, copyColumns(lists));
-    Object.assign(this, { pools: pools.map(copyPool), index, cycle, tickOfCycle });
+  restore({ lists, pools, walls: packed, index, newcomers, cycle, tickOfCycle, now }: NeighboursState): void {
+    const walls = unpackWalls(packed);
+    Object.assign(this.lists, lists);
+    this.pools = pools.map(({ units, walls: places }) => ({
+      units,
+      unitsUsed: units.length,
+      walls: Array.from(places, (at) => walls[at]),
+    }));
+    this.index = index && indexFromState(index);
+    this.newcomers.clear();
+    for (const row of newcomers) this.newcomers.add(row);
+    this.cycle = cycle;
+    this.tickOfCycle = tickOfCycle;
+    this.now = now;
     reserveRows(this.candidates, this.units.rows);
   }
 
+  private reachOf(row: number): number {
+    const { radius, peakSpeed } = this.units;
+    const walk = peakSpeed[row] * this.listTicks * this.dt;
+    return radius[row] + Math.max(walk, LEAST_SIGHT * radius[row]);
+  }
+
   private listAfresh(): void {
-    this.cycle++;
+    this.index = undefined;
+    this.newcomers.clear();
+    this.lists.expiresAt.fill(0);
+    this.now++;
     this.startCycle();
     this.tickOfCycle++;
     for (let run = 0; run < this.index!.starts.length - 1; run++) this.listRun(run);
   }
 
+  /** Only the lists of those who can reach a newcomer are made again. */
+  private takeInNewcomers(before: RunIndex): void {
+    const { newcomers, units, lists } = this;
+    const runs = this.numbered(withNewcomers(before, newcomers.rows, units));
+    const { rows, starts, tree } = (this.index = indexRuns(
+      runs,
+      units,
+      lists.reach,
+      this.cycleTicks * this.dt,
+      before,
+    ));
+    const stale = new Set<number>();
+    for (const row of newcomers.rows) for (const { run } of tree.search(newcomers.boxOf(row))) stale.add(run);
+    newcomers.clear();
+    for (const run of stale) {
+      for (let at = starts[run]; at < starts[run + 1]; at++) this.forget(rows[at]);
+      this.listRun(run);
+    }
+  }
+
   private startCycle(): void {
     this.cycle++;
     this.tickOfCycle = 0;
-    const pool = this.pools[this.cycle & 1];
+    const pool = this.pools[this.cycle % this.pools.length];
     pool.unitsUsed = 0;
     pool.walls.length = 0;
-    const runs = this.index && this.cycle % CYCLES_BETWEEN_SORTS !== 0 ? this.index : this.sort();
-    this.index = indexRuns(runs, this.units, this.lists.reach, this.cycleTicks * this.dt);
+    const runs =
+      this.index && this.cycle % CYCLES_BETWEEN_SORTS !== 0
+        ? this.index
+        : this.numbered(sortIntoRuns(this.units));
+    this.index = indexRuns(runs, this.units, this.lists.reach, this.cycleTicks * this.dt, this.index);
   }
 
-  private sort(): Runs {
-    const runs = sortIntoRuns(this.units);
+  private numbered(runs: Runs): Runs {
     const { runOf } = this.lists;
     for (let run = 0; run < runs.starts.length - 1; run++) {
       for (let at = runs.starts[run]; at < runs.starts[run + 1]; at++) runOf[runs.rows[at]] = run;
@@ -179,22 +304,34 @@ export class Neighbours {
     return runs;
   }
 
-  private needsList(row: number): boolean {
-    return this.units.state[row] === UnitState.Moving && this.lists.listedIn[row] !== this.cycle;
+  /** Whether the run's lists must be renewed at this turn, and cannot wait for the next. */
+  private isDue(run: number): boolean {
+    // A sort deals out the turns afresh.
+    if ((this.cycle + 1) % CYCLES_BETWEEN_SORTS === 0) return true;
+    const { rows, starts } = this.index!;
+    const { state } = this.units;
+    const { expiresAt, isAmongOwn } = this.lists;
+    const nextTurn = this.now + this.cycleTicks;
+    for (let at = starts[run]; at < starts[run + 1]; at++) {
+      const row = rows[at];
+      if (state[row] === UnitState.Moving && (expiresAt[row] < nextTurn || !isAmongOwn[row])) return true;
+    }
+    return false;
   }
 
   /** One search of each index serves the whole run. */
   private listRun(run: number): void {
     const { rows, starts } = this.index!;
-    const { x, y } = this.units;
-    const { reach } = this.lists;
+    const { x, y, layer, kind, state } = this.units;
+    const { reach, expiresAt, pool, isAmongOwn, calmUntil, offWallsUntil } = this.lists;
+    const poolNow = this.cycle % this.pools.length;
     let minX = Infinity;
     let minY = Infinity;
     let maxX = -Infinity;
     let maxY = -Infinity;
     for (let at = starts[run]; at < starts[run + 1]; at++) {
       const row = rows[at];
-      if (!this.needsList(row)) continue;
+      if (state[row] !== UnitState.Moving) continue;
       minX = Math.min(minX, x[row] - reach[row]);
       minY = Math.min(minY, y[row] - reach[row]);
       maxX = Math.max(maxX, x[row] + reach[row]);
@@ -202,22 +339,31 @@ export class Neighbours {
     }
     if (minX === Infinity) return;
     const box = { minX, minY, maxX, maxY };
-    const candidateCount = this.gather(box);
-    const walls = this.ground.terrain.wallsNear(box);
+    let [gathered, candidateCount]: number[] = [CollisionLayer.None, 0];
+    let isOneGroup = true;
+    let searched = -1;
+    let walls: readonly Wall[] = [];
     for (let at = starts[run]; at < starts[run + 1]; at++) {
       const row = rows[at];
-      if (!this.needsList(row)) continue;
-      this.listUnits(row, candidateCount);
-      this.listWalls(row, walls);
-      this.lists.listedIn[row] = this.cycle;
-      this.lists.calmFor[row] = 0;
+      if (state[row] !== UnitState.Moving) continue;
+      if (layer[row] !== CollisionLayer.None && layer[row] !== gathered) {
+        candidateCount = this.gather(box, (gathered = layer[row]));
+        isOneGroup = this.areOneGroup(candidateCount);
+      }
+      this.listUnits(this.pools[poolNow], row, layer[row] === CollisionLayer.None ? 0 : candidateCount);
+      if (kind[row] !== searched) walls = this.ground.layers[(searched = kind[row])].terrain.wallsNear(box);
+      this.listWalls(this.pools[poolNow], row, walls);
+      expiresAt[row] = this.now + this.listTicks;
+      pool[row] = poolNow;
+      isAmongOwn[row] = +isOneGroup;
+      calmUntil[row] = offWallsUntil[row] = 0;
     }
   }
 
-  /** Packs the units that reach into the box side by side, so that the pair tests read memory in order. */
-  private gather(box: Box): number {
+  /** Packs the layer's units that reach into the box side by side, so that the pair tests read memory in order. */
+  private gather(box: Box, wanted: number): number {
     const { rows, starts, tree } = this.index!;
-    const { x, y } = this.units;
+    const { x, y, layer } = this.units;
     const { reach } = this.lists;
     const { row: packedRow, x: packedX, y: packedY, reach: packedReach } = this.candidates;
     const { minX, minY, maxX, maxY } = box;
@@ -232,6 +378,7 @@ export class Neighbours {
         packedReach[count] = margin;
         // Every candidate is written and only a hit is kept, since a branch here cannot be predicted.
         count +=
+          +(layer[row] === wanted) &
           +(x[row] + margin >= minX) &
           +(x[row] - margin <= maxX) &
           +(y[row] + margin >= minY) &
@@ -241,8 +388,14 @@ export class Neighbours {
     return count;
   }
 
-  private listUnits(row: number, candidateCount: number): void {
-    const pool = this.pools[this.cycle & 1];
+  private areOneGroup(candidateCount: number): boolean {
+    const { group } = this.units;
+    const { row } = this.candidates;
+    for (let at = 1; at < candidateCount; at++) if (group[row[at]] !== group[row[0]]) return false;
+    return true;
+  }
+
+  private listUnits(pool: Pool, row: number, candidateCount: number): void {
     if (pool.unitsUsed + candidateCount > pool.units.length) {
       const grown = new Int32Array(2 * (pool.unitsUsed + candidateCount));
       grown.set(pool.units);
@@ -266,8 +419,7 @@ export class Neighbours {
     pool.unitsUsed = used;
   }
 
-  private listWalls(row: number, walls: readonly Wall[]): void {
-    const listed = this.pools[this.cycle & 1].walls;
+  private listWalls({ walls: listed }: Pool, row: number, walls: readonly Wall[]): void {
     const first = listed.length;
     for (const wall of walls) {
       if (distanceToSegment(wall, this.units.x[row], this.units.y[row]) < this.lists.reach[row])
@@ -276,8 +428,4 @@ export class Neighbours {
     this.lists.firstWall[row] = first;
     this.lists.wallCount[row] = listed.length - first;
   }
-}
-
-function copyPool({ units, unitsUsed, walls }: Pool): Pool {
-  return { units: units.slice(0, unitsUsed), unitsUsed, walls: [...walls] };
 }

@@ -2,16 +2,16 @@ import { square } from '../../math/scalar.ts';
 
 const CELL_RANGE = 1 << 14;
 
-interface Disc {
+interface TakenDisc {
   x: number;
   y: number;
   radius: number;
-  next: Disc | undefined;
+  next: TakenDisc | undefined;
 }
 
 /** Discs that claim ground while places are being handed out, one after another. */
 export class Occupancy {
-  private readonly cells = new Map<number, Disc>();
+  private readonly cells = new Map<number, TakenDisc>();
 
   /** `cellSize` only sets the speed. About the size of the discs asked about is best. */
   constructor(private readonly cellSize: number) {}
@@ -23,6 +23,10 @@ export class Occupancy {
         this.cells.set(keyOf(column, row), { x, y, radius, next: this.cells.get(keyOf(column, row)) });
       }
     }
+  }
+
+  clear(): void {
+    this.cells.clear();
   }
 
   isFree(x: number, y: number, radius: number): boolean {

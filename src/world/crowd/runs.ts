@@ -1,6 +1,6 @@
-import RBush from 'rbush';
 import { HILBERT_SIDE, hilbertIndex } from '../../math/hilbert.ts';
 import type { Box } from '../../math/vector.ts';
+import { BoxTree } from '../box-tree.ts';
 import { type UnitColumns, UnitState } from '../unit-columns.ts';
 
 const RUN_LENGTH = 16;
@@ -20,7 +20,13 @@ export interface RunBox extends Box {
 
 /** The runs in an rbush. One box for sixteen units makes loading and searching several times cheaper. */
 export interface RunIndex extends Runs {
-  readonly tree: RBush<RunBox>;
+  readonly boxes: readonly RunBox[];
+  readonly tree: BoxTree<RunBox>;
+}
+
+/** An index without its tree, which the same boxes in the same order give again. */
+export interface RunIndexState extends Runs {
+  readonly boxes: Float64Array;
 }
 
 export function sortIntoRuns(units: UnitColumns): Runs {
@@ -36,6 +42,37 @@ export function sortIntoRuns(units: UnitColumns): Runs {
   }
   if (rows.length > 0) starts.push(rows.length);
   return { rows, starts };
+}
+
+/** Gives each of the newcomers a run of its own, unless it is still in the box of the one that it has. Runs keep their numbers. */
+export function withNewcomers(
+  index: RunIndex,
+  newcomers: ReadonlySet<number>,
+  { x, y, rows: count }: UnitColumns,
+): Runs {
+  const isHomeless = new Uint8Array(count);
+  for (const row of newcomers) isHomeless[row] = 1;
+  const rows = new Int32Array(index.rows.length + newcomers.size);
+  const starts = [0];
+  let used = 0;
+  for (const { minX, minY, maxX, maxY, run } of index.boxes) {
+    for (let at = index.starts[run], end = index.starts[run + 1]; at < end; at++) {
+      const row = index.rows[at];
+      if (isHomeless[row]) {
+        const isLast = at === end - 1 && used === starts[run];
+        if (!isLast && (x[row] < minX || x[row] > maxX || y[row] < minY || y[row] > maxY)) continue;
+        isHomeless[row] = 0;
+      }
+      rows[used++] = row;
+    }
+    starts.push(used);
+  }
+  for (const row of newcomers) {
+    if (!isHomeless[row]) continue;
+    rows[used++] = row;
+    starts.push(used);
+  }
+  return { rows: rows.slice(0, used), starts };
 }
 
 function rowsAlongCurve({ rows: count, state, x, y }: UnitColumns): Int32Array {
@@ -62,22 +99,52 @@ function rowsAlongCurve({ rows: count, state, x, y }: UnitColumns): Int32Array {
   return rows;
 }
 
-/** Each box covers its units' `reach`, and as far as they can walk in `seconds`. */
-export function indexRuns(runs: Runs, units: UnitColumns, reach: Float64Array, seconds: number): RunIndex {
+/** Each box covers its units' `reach`, and as far as they can walk in `seconds`. It takes over the boxes and the tree of `spent`. */
+export function indexRuns(
+  runs: Runs,
+  units: UnitColumns,
+  reach: Float64Array,
+  seconds: number,
+  spent?: RunIndex,
+): RunIndex {
   const { rows, starts } = runs;
-  const { x, y, topSpeed } = units;
+  const { x, y, peakSpeed } = units;
   const boxes: RunBox[] = [];
   for (let run = 0; run + 1 < starts.length; run++) {
     let [minX, minY, maxX, maxY] = [Infinity, Infinity, -Infinity, -Infinity];
     for (let at = starts[run]; at < starts[run + 1]; at++) {
       const row = rows[at];
-      const margin = reach[row] + topSpeed[row] * seconds;
+      const margin = reach[row] + peakSpeed[row] * seconds;
       minX = Math.min(minX, x[row] - margin);
       minY = Math.min(minY, y[row] - margin);
       maxX = Math.max(maxX, x[row] + margin);
       maxY = Math.max(maxY, y[row] + margin);
     }
-    boxes.push({ minX, minY, maxX, maxY, run });
+    const box = spent?.boxes[run] ?? { minX, minY, maxX, maxY, run };
+    box.minX = minX;
+    box.minY = minY;
+    box.maxX = maxX;
+    box.maxY = maxY;
+    boxes.push(box);
   }
-  return { rows, starts, tree: new RBush<RunBox>().load(boxes) };
+  return withTree(runs, boxes, spent?.tree);
+}
+
+export function stateOfIndex({ rows, starts, boxes }: RunIndex): RunIndexState {
+  const packed = new Float64Array(4 * boxes.length);
+  for (const { minX, minY, maxX, maxY, run } of boxes) packed.set([minX, minY, maxX, maxY], 4 * run);
+  return { rows, starts, boxes: packed };
+}
+
+export function indexFromState(state: RunIndexState): RunIndex {
+  const boxes = Array.from({ length: state.boxes.length / 4 }, (_, run) => {
+    const [minX, minY, maxX, maxY] = state.boxes.subarray(4 * run, 4 * run + 4);
+    return { minX, minY, maxX, maxY, run };
+  });
+  return withTree(state, boxes);
+}
+
+function withTree({ rows, starts }: Runs, boxes: RunBox[], tree = new BoxTree<RunBox>()): RunIndex {
+  tree.reload(boxes);
+  return { rows, starts, boxes, tree };
 }

@@ -1,6 +1,6 @@
 import { hypot } from '../../math/scalar.ts';
-import { nearestShare } from '../../math/segment.ts';
-import { boxAround } from '../../math/vector.ts';
+import { offsetFromSegment } from '../../math/segment.ts';
+import { boxAround, Scratch } from '../../math/vector.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { UnitColumns } from '../unit-columns.ts';
 import { StepLimits } from './step-limits.ts';
@@ -9,6 +9,7 @@ import { StepLimits } from './step-limits.ts';
 const RADII_A_TICK = 2;
 
 const limits = new StepLimits();
+const away = new Scratch();
 
 /** Moves a unit by a part of what has shoved it, sliding along walls. Returns whether any is left. */
 export function takeShove(units: UnitColumns, row: number, terrain: Terrain): boolean {
@@ -21,11 +22,8 @@ export function takeShove(units: UnitColumns, row: number, terrain: Terrain): bo
 
   limits.start(shoveX[row] * share, shoveY[row] * share, step);
   for (const wall of terrain.wallsNear(boxAround([{ x: x[row], y: y[row] }], radius + step))) {
-    const along = nearestShare(wall, x[row], y[row]);
-    const dx = x[row] - wall.ax - (wall.bx - wall.ax) * along;
-    const dy = y[row] - wall.ay - (wall.by - wall.ay) * along;
-    const distance = hypot(dx, dy);
-    if (distance > 0) limits.add(dx / distance, dy / distance, Math.min(0, radius - distance));
+    const distance = offsetFromSegment(wall, x[row], y[row], away);
+    if (distance > 0) limits.add(away.x / distance, away.y / distance, Math.min(0, radius - distance));
   }
   x[row] += limits.x;
   y[row] += limits.y;

@@ -1,6 +1,7 @@
 import { createColumns, reserveRows } from '../columns.ts';
 
-const RELAXATIONS = 3;
+/** Halvings of a limit that cannot be met. One that is wedged in a bend backs out along the wall, and gains very little by each step. */
+const RELAXATIONS = 7;
 /** A step at full stretch is aimed this much beyond its reach, so that glancing off something costs no speed. */
 const EAGERNESS = 1.5;
 

@@ -260,3 +260,16 @@ test('every shape gives each unit a place of its own, at any count, size and mix
     { seed: 1, numRuns: 300 },
   );
 });
+
+test('a queued order to a goal that is cut off previews one shape, wherever the units stand now', () => {
+  const { sim, run } = drill({
+    map: { size: [400, 400], obstacles: [{ rect: [370, 0, 2, 400] }] },
+    units: [20, 380].map((y) => ({ name: 'a', count: 9, at: [20, y] })),
+  });
+  sim.issue({ do: 'move', units: 'a', to: [340, 200], formation: { shape: 'box' } });
+  run(0.2);
+  const { places } = sim.army.preview({ units: 'a', to: [390, 200], queue: true });
+  const gaps = places.flatMap((a, at) => places.slice(0, at).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+  expect(places).toHaveLength(18);
+  expect(Math.min(...gaps)).toBeGreaterThan(1);
+});

@@ -284,7 +284,7 @@ test('forty units sent one by one to the same point all come to rest round it', 
   expect(Math.max(...field.of('a').map((unit) => apart(unit, { x: 40, y: 0 })))).toBeLessThan(6);
 });
 
-test('a group that was cut off reports its second arrival, and its queue goes on', () => {
+test('a group that was cut off is blocked, arrives when the way opens, and its queue goes on', () => {
   const map = { ...WALL, obstacles: [...WALL.obstacles, { name: 'gate', rect: [29, 13, 2, 4] }] };
   const field = drill({ map, units: [block('a', 4, [10, 15])] }, [move('a', [50, 15])]);
   field.run(10);
@@ -292,6 +292,6 @@ test('a group that was cut off reports its second arrival, and its queue goes on
   field.run(1);
   field.sim.issue(move('a', [50, 25], { queue: true }));
   field.run(20);
-  expect(field.heard()).toEqual(['goalAdjusted', 'arrived', 'arrived', 'arrived']);
+  expect(field.heard()).toEqual(['blocked', 'resumed', 'arrived', 'arrived']);
   expect(apart(field.centre('a'), { x: 50, y: 25 })).toBeLessThan(0.5);
 });

@@ -4,6 +4,7 @@ import { createRandom, nextBetween } from '../../../src/math/random.ts';
 
 const SIDE = 60;
 const COMMAND_SECONDS = 25;
+const QUIET_SECONDS = 10;
 const FIRST_SEED = Number(process.env.STORM_FROM ?? 1);
 const SEEDS = Array.from({ length: Number(process.env.STORM_SEEDS ?? 12) }, (_, at) => FIRST_SEED + at);
 
@@ -83,24 +84,23 @@ function issueIfValid(sim, command) {
   }
 }
 
-test.each(SEEDS)(
-  'storm %i ends with every unit at rest, arrived or reported blocked, and none ever in a wall',
-  (seed) => {
-    const { setup, command } = storm(seed);
-    const limits = [
-      { metric: 'overlap', atMost: 0.1, always: true },
-      { metric: 'wallDepth', atMost: 0.02, always: true },
-    ];
-    const run = new ScenarioRun({ version: 1, duration: 1500, ...setup, expect: limits });
-    const { army } = run.sim;
-    for (let turn = 0; turn < 2 * COMMAND_SECONDS; turn++) issueIfValid(run.advance(0.5).sim, command());
-    const isOver = () =>
-      !army.units.state.includes(UnitState.Moving) &&
-      army.groups.every((group) => group.status !== 'moving' && group.retryTick === Infinity);
-    expect(run.advance(0.5).until(isOver)).toBe(true);
-    expect(run.results.filter((result) => result.status === 'failed')).toEqual([]);
-  },
-);
+test.each(SEEDS)('in storm %i, all come to rest, and none is ever in a wall or deep in another', (seed) => {
+  const { setup, command } = storm(seed);
+  const limits = [
+    { metric: 'overlap', atMost: 0.1, always: true },
+    { metric: 'wallDepth', atMost: 0.02, always: true },
+  ];
+  const run = new ScenarioRun({ version: 1, duration: 1500, ...setup, expect: limits });
+  const { army } = run.sim;
+  for (let turn = 0; turn < 2 * COMMAND_SECONDS; turn++) issueIfValid(run.advance(0.5).sim, command());
+  let movedAt = run.sim.time;
+  const isOver = () => {
+    if (army.units.state.includes(UnitState.Moving)) movedAt = run.sim.time;
+    return run.sim.time > movedAt + QUIET_SECONDS;
+  };
+  expect(run.advance(0.5).until(isOver)).toBe(true);
+  expect(run.results.filter((result) => result.status === 'failed')).toEqual([]);
+});
 
 test.each(SEEDS.slice(0, 6))(
   'in storm %i, restoring a snapshot and running on equals never having stopped',

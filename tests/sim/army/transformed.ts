@@ -1,4 +1,4 @@
-const LENGTH_METRICS = ['displacement', 'spread', 'cohesion', 'shapeDistance', 'speed'];
+const LENGTH_METRICS = ['displacement', 'spread', 'cohesion', 'shapeDistance', 'speed', 'targetGap'];
 
 /** The same unit scenario, turned by `angle` and with every length and speed multiplied by `scale`. */
 export function transformed(scenario, angle, scale) {
@@ -19,6 +19,8 @@ export function transformed(scenario, angle, scale) {
     ],
     ...rest
   }) => ({ ...rest, polygon: polygon.map(point) });
+  const region = (each) =>
+    each.circle ? { circle: [...point(each.circle), each.circle[2] * scale] } : area(each);
   const scaled = (object, keys) => ({
     ...object,
     ...Object.fromEntries(keys.filter((key) => key in object).map((key) => [key, object[key] * scale])),
@@ -35,16 +37,17 @@ export function transformed(scenario, angle, scale) {
         at[0] + ((n % columns) - (columns - 1) / 2) * pitch,
         at[1] + (Math.floor(n / columns) - (rows - 1) / 2) * pitch,
       ]);
-    return { ...faced(scaled(set, ['radius', 'speed', 'jitter'])), positions: spots.map(point) };
+    return { ...faced(scaled(set, ['radius', 'speed', 'jitter', 'range'])), positions: spots.map(point) };
   };
   const command = (each) => ({
-    ...(each.do === 'addObstacle' ? area(each) : each),
+    ...(['addObstacle', 'addPatch'].includes(each.do) ? area(each) : scaled(each, ['distance', 'range'])),
+    ...(each.engage && { engage: scaled(each.engage, ['sight', 'range']) }),
     ...(each.to && { to: point(each.to) }),
     ...(each.formation && { formation: faced(scaled(each.formation, ['width', 'radius'])) }),
   });
   const expectation = (each) => ({
-    ...scaled(each, LENGTH_METRICS.includes(each.metric) ? ['atLeast', 'atMost'] : []),
-    ...(each.region && { region: area(each.region) }),
+    ...scaled(each, LENGTH_METRICS.includes(each.metric) ? ['atLeast', 'atMost'] : ['range']),
+    ...(each.region && { region: region(each.region) }),
   });
   const border = [
     [-side, -side, 3 * side, side],
@@ -56,6 +59,9 @@ export function transformed(scenario, angle, scale) {
   return {
     ...scenario,
     map: {
+      ...scenario.map,
+      patches: scenario.map.patches?.map(area),
+      links: scenario.map.links?.map((link) => ({ ...link, from: point(link.from), to: point(link.to) })),
       size: [side * scale, side * scale],
       obstacles: [...(scenario.map.obstacles ?? []), ...border.map((rect) => ({ rect }))].map(area),
     },

@@ -1,3 +1,4 @@
+import { lengthOf, spreadAlong } from '../../../math/polyline.ts';
 import { between, distance, type Vec2 } from '../../../math/vector.ts';
 import { Occupancy } from '../../../world/crowd/occupancy.ts';
 import { line } from './ranks.ts';
@@ -15,28 +16,6 @@ export function bezierPoints(controls: readonly Vec2[]): Vec2[] {
       points = level.slice(1).map((point, at) => between(level[at], point, step / BEZIER_STEPS));
     }
     return points[0];
-  });
-}
-
-function lengthOf(points: readonly Vec2[]): number {
-  return points.slice(1).reduce((sum, point, at) => sum + distance(points[at], point), 0);
-}
-
-/** `count` points at equal distances along the polyline, both ends included. */
-function spreadAlong(points: readonly Vec2[], count: number): Vec2[] {
-  const length = lengthOf(points);
-  let piece = 0;
-  let passed = 0;
-  return Array.from({ length: count }, (_, at) => {
-    const along = count === 1 ? length / 2 : (length * at) / (count - 1);
-    while (piece + 2 < points.length && passed + distance(points[piece], points[piece + 1]) < along) {
-      passed += distance(points[piece], points[++piece]);
-    }
-    return between(
-      points[piece],
-      points[piece + 1],
-      (along - passed) / (distance(points[piece], points[piece + 1]) || 1),
-    );
   });
 }
 
@@ -77,10 +56,13 @@ export function curve(bands: readonly Band[], points: readonly Vec2[], closed: b
       const placed = places.length;
       const holds = Math.floor(lengthOf(rank) / band.spacing + 1e-6) + (closed ? 0 : 1);
       const count = Math.max(1, Math.min(left, holds));
+      let isFree = false;
       for (const { x, y } of spreadAlong(rank, closed ? count + 1 : count).slice(0, count)) {
-        if (!taken.isFree(x, y, band.radius)) continue;
+        const joinsRank = isFree;
+        isFree = taken.isFree(x, y, band.radius);
+        if (!isFree) continue;
         taken.add(x, y, band.radius);
-        places.push({ x, y, band });
+        places.push({ x, y, band, joinsRank });
         left--;
       }
       // A curve that doubles back on itself may have no free rank at any depth.

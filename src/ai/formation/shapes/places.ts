@@ -9,6 +9,7 @@ import {
   type CompoundPart,
   type Formation,
   headCount,
+  partsOf,
   type Place,
   type ShapeFunction,
   shifted,
@@ -18,9 +19,24 @@ import {
 
 export type ShapeFunctions = Readonly<Record<string, ShapeFunction>>;
 
+/** The shapes that are curves. Corners and points need a member each, so the others are made of slots. */
+const IN_RANKS: readonly Formation['shape'][] = ['line', 'circle', 'curve', 'bezier', 'compound'];
+
+/** Throws if the formation names a custom shape that there is not. */
+export function checkShapeNames(formation: Formation, custom: ShapeFunctions): void {
+  for (const part of partsOf(formation))
+    if (part.shape === 'custom' && !Object.hasOwn(custom, part.name))
+      throw new InputError(`formation: no shape is named "${part.name}"`);
+}
+
 /** One place for each member of the bands. */
 export function placesOf(formation: Formation, bands: readonly Band[], custom: ShapeFunctions): Place[] {
-  if (bands.length === 0) return [];
+  const places = bands.length > 0 ? arrange(formation, bands, custom) : [];
+  if (!IN_RANKS.includes(formation.shape)) for (const place of places) place.joinsRank = false;
+  return places;
+}
+
+function arrange(formation: Formation, bands: readonly Band[], custom: ShapeFunctions): Place[] {
   switch (formation.shape) {
     case 'line':
       return line(bands, formation.width, formation.ranks);

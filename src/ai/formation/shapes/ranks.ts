@@ -21,7 +21,7 @@ function fillRanks(bands: readonly Band[], rankAt: (depth: number, band: Band) =
       const { holds, pitch } = rankAt(middle, band);
       const count = Math.min(left, holds);
       for (let file = 0; file < count; file++)
-        places.push({ x: (file - (count - 1) / 2) * pitch, y: -middle, band });
+        places.push({ x: (file - (count - 1) / 2) * pitch, y: -middle, band, joinsRank: file > 0 });
       left -= count;
     }
   }

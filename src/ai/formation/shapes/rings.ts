@@ -2,12 +2,12 @@ import type { Vec2 } from '../../../math/vector.ts';
 import { cos, sin, TAU } from '../../../math/trig.ts';
 import { type Band, groundArea, headCount, type Place } from './shape.ts';
 
-interface Outline {
+interface RingShape {
   holds(size: number, spacing: number): number;
   point(size: number, index: number, count: number): Vec2;
 }
 
-const ROUND: Outline = {
+const ROUND: RingShape = {
   holds: (size, spacing) => Math.floor((TAU * size) / spacing + 1e-6),
   point: (size, index, count) => ({
     x: size * sin((TAU * index) / count),
@@ -15,7 +15,7 @@ const ROUND: Outline = {
   }),
 };
 
-const SQUARE: Outline = {
+const SQUARE: RingShape = {
   holds: (size, spacing) => 4 * Math.floor((2 * size) / spacing + 1e-6),
   point(size, index, count) {
     // Each side starts on its corner, so the corners stay sharp whatever the count.
@@ -43,7 +43,7 @@ interface Ring {
 function ringsWithin(
   outer: number,
   bands: readonly Band[],
-  outline: Outline,
+  outline: RingShape,
   isSolid: boolean,
 ): Ring[][] | undefined {
   let edge = outer + bands[0].spacing / 2;
@@ -71,7 +71,7 @@ function ringsWithin(
 /** Further rings go inside the first. Only when that is full does the outline grow, by `growth` at a time. */
 function fillRings(
   bands: readonly Band[],
-  outline: Outline,
+  outline: RingShape,
   size: number,
   growth: number,
   fill: Fill,
@@ -90,7 +90,7 @@ function fillRings(
         fill === 'outerFirst' ? Math.min(left, ring.holds) : Math.round((left * ring.holds) / room);
       for (let at = 0; at < count; at++) {
         const { x, y } = outline.point(ring.size, at, count);
-        places.push({ x, y, band });
+        places.push({ x, y, band, joinsRank: at > 0 });
       }
       left -= count;
       room -= ring.holds;

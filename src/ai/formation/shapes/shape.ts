@@ -21,6 +21,10 @@ export type Formation = (SimpleShape | { shape: 'compound'; parts: readonly Comp
   loose?: boolean;
 };
 
+export function partsOf(formation: Formation): readonly CompoundPart[] {
+  return formation.shape === 'compound' ? formation.parts : [formation];
+}
+
 /** A user's own shape: a place for each of `count` units, front first. */
 export type ShapeFunction = (request: { count: number; spacing: number; width?: number }) => readonly Pair[];
 
@@ -39,6 +43,8 @@ export interface Place {
   x: number;
   y: number;
   readonly band: Band;
+  /** It carries on the rank of the place before it. */
+  joinsRank?: boolean;
 }
 
 export function headCount(bands: readonly Band[]): number {
