@@ -1,4 +1,5 @@
 export { type Action, defineDriver, type Driver, type DriverView } from '../ai/racing/driver.ts';
+export type { Thing } from '../ai/racing/thing.ts';
 export type { RacingLine } from '../ai/racing/line/racing-line.ts';
 export type { Scan } from '../vehicles/sensors/lidar.ts';
 export type { Readings, SensorOptions } from '../vehicles/sensors/sensors.ts';

@@ -4,7 +4,7 @@ export { formatTrack, parseTrack } from '../formats/track.ts';
 export { carSpec } from '../sim/race/spec-schema.ts';
 export { buildTrack, type TrackInput } from '../sim/race/track-schema.ts';
 export { spriteFor } from '../vehicles/arcade.ts';
-export { type Car, CarComponent } from '../vehicles/car.ts';
+export { type Car, CarComponent, type CarResult } from '../vehicles/car.ts';
 export { carLimits, steerForCurvature } from '../vehicles/limits.ts';
 export { CAR_CONSTANTS, type CarSpec } from '../vehicles/specs.ts';
 export { stepVehicle } from '../vehicles/step.ts';

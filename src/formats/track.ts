@@ -4,17 +4,19 @@ import { trackObject, type TrackInput, trackSchema } from '../sim/race/track-sch
 import { DataError, validate } from '../sim/validate.ts';
 import { InputError } from '../world/input-error.ts';
 import { MAX_TRACK_POINTS } from '../world/track/circuit/loop.ts';
-import { shapeOf, type TrackShape } from '../world/track/source.ts';
+import type { TrackShape } from '../world/track/shape.ts';
+import { trackShapeOf } from '../world/track/source.ts';
+import { CONE_COLUMNS, edgesFromFlags, edgesFromTypes, listsCones } from './cones.ts';
 import { parseJson, placeInJson } from './json.ts';
-import { type Column, readTable, type TableRow } from './table.ts';
+import { type TableColumn, readTable, type TableRow } from './table.ts';
 
-const CENTRE_COLUMNS: Column[] = [
+const CENTRE_COLUMNS: TableColumn[] = [
   { names: ['x_m', 'x'] },
   { names: ['y_m', 'y'] },
   { names: ['w_tr_right_m', 'w_tr_right', 'w_right', 'width_right', 'right_width', 'right'] },
   { names: ['w_tr_left_m', 'w_tr_left', 'w_left', 'width_left', 'left_width', 'left'] },
 ];
-const EDGE_COLUMNS: Column[] = ['left', 'right'].flatMap((side) =>
+const EDGE_COLUMNS: TableColumn[] = ['left', 'right'].flatMap((side) =>
   ['x', 'y'].map((axis) => ({
     names: [`${side}_${axis}_m`, `${side}_${axis}`, `${axis}_${side}_m`, `${axis}_${side}`],
   })),
@@ -35,7 +37,7 @@ function flipped<Shape extends Pick<TrackShape, 'centre' | 'left' | 'right'>>(sh
   };
 }
 
-function readPoints(text: string, columns: readonly Column[]): TableRow[] {
+function readPoints(text: string, columns: readonly TableColumn[]): TableRow[] {
   const rows = readTable(text, columns, MAX_TRACK_POINTS);
   if (rows.length < 3)
     throw new InputError(`a track needs at least three points, and the file has ${rows.length}`);
@@ -44,12 +46,26 @@ function readPoints(text: string, columns: readonly Column[]): TableRow[] {
   return rows;
 }
 
+/** Only 0 and 1, and some of each. All 1 is the half width of many a small road. */
+function holdsFlags(rows: readonly TableRow[], column: number): boolean {
+  const found = new Set(rows.map(({ values }) => values[column]));
+  return found.size === 2 && found.has(0) && found.has(1);
+}
+
 function parseTable(text: string): TrackShape {
+  if (listsCones(text)) return edgesFromTypes(readPoints(text, CONE_COLUMNS));
   if (NAMES_AN_EDGE.test(text.slice(0, 10_000))) {
     const rows = readPoints(text, EDGE_COLUMNS).map(({ values }) => values);
     return { left: rows.map(([x, y]) => [x, y]), right: rows.map(([, , x, y]) => [x, y]) };
   }
   const rows = readPoints(text, CENTRE_COLUMNS);
+  const flags = [2, 3].filter((column) => holdsFlags(rows, column));
+  const oneSided = rows.every(({ values: [, , right, left] }) => right + left === 1 && right * left === 0);
+  if (flags.length === 2 || oneSided) return edgesFromFlags(rows);
+  if (flags.length === 1)
+    throw new InputError(
+      `${CENTRE_COLUMNS[flags[0]].names[0]} holds only 0 and 1, which are flags and not widths`,
+    );
   const closed = rows.find(({ values: [, , right, left] }) => right < 0 || left < 0 || right + left === 0);
   if (closed) throw new InputError(`line ${closed.line}: the widths cannot be negative, or both 0`);
   return { centre: rows.map(({ values }) => values) };
@@ -69,7 +85,7 @@ function parseDescription(text: string): TrackShape {
 }
 
 /**
- * Reads a track file: a CSV of a centre line or of two edges, a tile description, or a JSON object like a
+ * Reads a track file: a CSV of a centre line, two edges or cones, a tile description, or a JSON object like a
  * scenario's `track`. The result is what a setup's `track` and `buildTrack` take.
  */
 export function parseTrack(text: string, fileName?: string): TrackShape {
@@ -85,6 +101,6 @@ export function parseTrack(text: string, fileName?: string): TrackShape {
 
 /** Writes a track as a JSON file that `parseTrack` reads back. */
 export function formatTrack(source: TrackInput): string {
-  const entries = Object.entries(flipped(shapeOf(validate(trackSchema, source))));
+  const entries = Object.entries(flipped(trackShapeOf(validate(trackSchema, source))));
   return `{\n${entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(',\n')}\n}\n`;
 }

@@ -1,5 +1,4 @@
-import { Component } from 'excalibur';
-import type { Hasher } from '../math/hash.ts';
+import { Component, vec, type Vector } from 'excalibur';
 import { createPlace, type TrackPlace } from '../world/track/parts.ts';
 import { type CarTiming, createTiming } from '../world/track/timing.ts';
 import type { Track } from '../world/track/track.ts';
@@ -9,6 +8,17 @@ import { type Controls, createVehicle, type Vehicle } from './vehicle.ts';
 /** What a hand has set. With `assist` it comes from keys or a stick, and is eased into the controls. */
 export interface ManualInput extends Controls {
   assist: boolean;
+}
+
+/** How a car's race went, as it stood at its flag. */
+export interface CarResult {
+  /** Seconds since the green light. */
+  readonly time: number;
+  /** The CPU driver's name, "you" for assisted keys, or "outside". */
+  readonly driver: string;
+  readonly wallHits: number;
+  readonly carHits: number;
+  readonly lapsDown: number;
 }
 
 /** A vehicle in a simulation. It is plain data: read it freely, and change it through commands. */
@@ -27,6 +37,8 @@ export interface Car extends Vehicle {
   /** All zero when there is no track. */
   place: TrackPlace;
   timing: CarTiming;
+  /** Null until it has finished. */
+  result: CarResult | null;
   /** A long scrape counts once. */
   wallHits: number;
   carHits: number;
@@ -48,6 +60,7 @@ export function createCar(id: number, name: string, set: string, spec: CarSpec):
     previousHeading: 0,
     place: createPlace(),
     timing: createTiming(),
+    result: null,
     wallHits: 0,
     carHits: 0,
     wallTick: LONG_AGO,
@@ -71,30 +84,25 @@ export function isOnBridge({ place }: Car, track: Track | null): boolean {
   return track !== null && track.gates[place.cell].overhead;
 }
 
-export function hashCar(car: Car, hasher: Hasher): void {
-  const { id, x, y, heading, vx, vy, yawRate, gLong, front, rear, timing } = car;
-  hasher.numbers([
-    id,
-    x,
-    y,
-    heading,
-    vx,
-    vy,
-    yawRate,
-    gLong,
-    front.spin,
-    rear.spin,
-    car.wallHits,
-    car.carHits,
-  ]);
-  hasher.numbers([timing.position, timing.progress, timing.nextMark, ...timing.laps]);
-  for (const part of [car.spec, car.controls, car.manual ?? {}]) {
-    for (const value of Object.values(part)) if (typeof value !== 'string') hasher.number(Number(value));
-  }
-}
-
+/** Makes an entity a car. It reads the simulation as it is now. */
 export class CarComponent extends Component {
   constructor(readonly car: Car) {
     super();
+  }
+
+  get id(): number {
+    return this.car.id;
+  }
+
+  get position(): Vector {
+    return vec(this.car.x, this.car.y);
+  }
+
+  get velocity(): Vector {
+    return vec(this.car.vx, this.car.vy);
+  }
+
+  get heading(): number {
+    return this.car.heading;
   }
 }

@@ -1,6 +1,8 @@
-import { clamp, square } from '../math/scalar.ts';
+import { clamp, hypot, square } from '../math/scalar.ts';
+import { tan } from '../math/trig.ts';
 import { FRICTION_RATE } from './arcade.ts';
 import { AIR_DENSITY, steeringLock } from './bicycle/bicycle.ts';
+import { rearArm } from './bicycle/chassis.ts';
 import { motorTorque, RPM } from './bicycle/motor.ts';
 import { type ArcadeSpec, type BicycleSpec, type CarSpec, GRAVITY } from './specs.ts';
 
@@ -35,6 +37,21 @@ export function steerForCurvature(spec: CarSpec, curvature: number, speed: numbe
   if (spec.model === 'arcade') return clamp((curvature * Math.abs(speed)) / spec.turnRate, -1, 1);
   const understeer = (1 / spec.frontStiffness - 1 / spec.rearStiffness) / GRAVITY;
   return clamp((curvature * (spec.wheelbase + understeer * square(speed))) / steeringLock(spec), -1, 1);
+}
+
+/** Of the body's centre at full lock and walking pace. An arcade car turns on the spot. */
+export function turnRadiusOf(spec: CarSpec): number {
+  if (spec.model === 'arcade') return 0;
+  return hypot(spec.wheelbase / tan(steeringLock(spec)), rearArm(spec));
+}
+
+/** How far behind its centre a slow car turns about. */
+export const pivotOf = (spec: CarSpec): number => (spec.model === 'bicycle' ? rearArm(spec) : 0);
+
+/** A slow car turns about its rear axle, so its nose runs wide of its centre's path by about this times the curvature. */
+export function noseSwingOf(spec: CarSpec): number {
+  const axle = pivotOf(spec);
+  return (square(axle + spec.length / 2) - square(axle)) / 2;
 }
 
 export function carLimits(spec: CarSpec): CarLimits {

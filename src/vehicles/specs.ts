@@ -12,14 +12,14 @@ export interface Constant {
   growth: number;
 }
 
-type Range = readonly [min: number, max: number];
-const POSITIVE: Range = [1e-6, 1e12];
-const ZERO_OR_MORE: Range = [0, 1e12];
-const SIZE: Range = [1e-3, 1e5];
-const SHARE: Range = [0, 1];
-const KEPT: Range = [0.5, 1];
+type ValidRange = readonly [min: number, max: number];
+const POSITIVE: ValidRange = [1e-6, 1e12];
+const ZERO_OR_MORE: ValidRange = [0, 1e12];
+const SIZE: ValidRange = [1e-3, 1e5];
+const SHARE: ValidRange = [0, 1];
+const KEPT: ValidRange = [0.5, 1];
 
-function constant(value: number, [min, max]: Range, growth: number, about: string): Constant {
+function constant(value: number, [min, max]: ValidRange, growth: number, about: string): Constant {
   return { default: value, min, max, growth, about };
 }
 
@@ -75,14 +75,14 @@ const BICYCLE = {
     12.3,
     [1, 100],
     0,
-    'Cornering force for each radian of slip, over the axle load at rest',
+    'Cornering force for each radian of slip, over the load on the axle',
   ),
   rearStiffness: constant(14.6, [1, 100], 0, 'The same at the rear. More than the front gives understeer'),
   slipStiffness: constant(
     25,
     [1, 200],
     0,
-    'Driving force for each unit of slip ratio, over the axle load at rest',
+    'Driving force for each unit of slip ratio, over the load on the axle',
   ),
   peakTorque: constant(6000, ZERO_OR_MORE, 4, 'At the rear wheels, Nm'),
   peakRpm: constant(800, [1, 1e6], -0.5, 'Wheel speed up to which the torque is at its peak'),
@@ -98,7 +98,8 @@ const BICYCLE = {
 export const DRIVING_AIDS = {
   tractionControl: 'Cuts the torque to what the rear tyres have left from cornering',
   antiLock: 'Does the same for the brakes on each axle',
-  stabilityControl: 'Lets the front tyres corner no harder than the rear ones can balance',
+  stabilityControl:
+    'Lets the front tyres corner no harder, and no more stiffly, than the rear ones can balance',
 };
 
 export const CAR_CONSTANTS = { arcade: ARCADE, bicycle: BICYCLE };

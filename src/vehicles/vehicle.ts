@@ -95,7 +95,8 @@ export function createVehicle<Spec extends CarSpec>(spec: Spec): Vehicle<Spec> {
     gLong: 0,
     gLat: 0,
     steerAngle: 0,
-    skid: 0,
+    // V8 recompiles all that reads a car when a field turns from whole to fractional. To it, -0 is a fraction.
+    skid: -0,
     front: createAxle(),
     rear: createAxle(),
   };

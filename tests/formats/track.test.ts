@@ -27,6 +27,7 @@ test.each([
   ['a title and empty rows', `[Test ring]\n\n${CLEAN.replaceAll('\n', '\n,,,\n')}`],
   ['capitals', CLEAN.toUpperCase()],
   ['reordered columns', table([HEADER, ...ROWS].map((row) => row.toReversed()))],
+  ['a column of colours', table([[...HEADER, 'colour'], ...ROWS.map((row) => [...row, 'blue'])])],
   ['no header', table(ROWS)],
   ['a repeated closing point', table([HEADER, ...ROWS, ROWS[0]])],
   ['a repeated row', table([HEADER, ROWS[0], ...ROWS])],

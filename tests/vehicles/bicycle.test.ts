@@ -1,8 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { carLimits, carSpec, createVehicle, stepVehicle } from '../../src/index.ts';
-import { loadAxles, sumForces } from '../../src/vehicles/bicycle/chassis.ts';
 import { motorTorque } from '../../src/vehicles/bicycle/motor.ts';
-import { setHeading } from '../../src/vehicles/vehicle.ts';
 import { createRandom, nextFloat } from '../../src/math/random.ts';
 
 const G = 9.81;
@@ -12,51 +10,87 @@ const NO_LOSSES = { dragArea: 0, rollingResistance: 0 };
 const newCar = (speed = 0, changes = {}, scale = 1) =>
   Object.assign(createVehicle(carSpec('bicycle', changes, scale)), { vx: speed, speed });
 
-describe('the chassis against the published CommonRoad single-track values', () => {
-  const [front, rear] = [0.3048 * 3.793293, 0.3048 * 4.667707];
+describe('the whole car against the CommonRoad single-track model', () => {
+  const [front, rear, height] = [0.3048 * 3.793293, 0.3048 * 4.667707, 0.3048 * 2.01355];
+  const [mass, inertia] = [(4.4482216152605 / 0.3048) * 74.91452, 4.4482216152605 * 0.3048 * 1321.416];
+  const [stiffness, wheelbase, lock, most] = [21.92, front + rear, Math.PI / 5, 10];
   const spec = carSpec('bicycle', {
-    mass: (4.4482216152605 / 0.3048) * 74.91452,
-    yawInertia: 4.4482216152605 * 0.3048 * 1321.416,
-    wheelbase: front + rear,
-    rearWeight: front / (front + rear),
-    gravityHeight: 0.3048 * 2.01355,
+    ...NO_AIDS,
+    ...NO_LOSSES,
+    mass,
+    yawInertia: inertia,
+    wheelbase,
+    rearWeight: front / wheelbase,
+    gravityHeight: height,
+    gripAlong: 1.0489,
+    gripAcross: 1.0489,
+    frontStiffness: stiffness,
+    rearStiffness: stiffness,
+    // Each pedal gives `most` m/s² at any speed.
+    peakTorque: most * mass * 0.34,
+    topTorque: most * mass * 0.34,
+    brakeTorque: most * mass * 0.34,
   });
-  const [steer, speed, heading, yawRate, slip] = [
-    0.0197545249, 15.7216236334, 0.0025857915, 0.0529001057, 0.0033012171,
-  ];
-  const acceleration = 5.3536773276;
+  const controlsFor = (angle, acceleration) => ({
+    steer: angle / lock,
+    throttle: acceleration / most,
+    brake: -acceleration / most,
+  });
 
   /** The rates at the published state, with its three small angles multiplied by `size` and divided out again. */
   function rates(size) {
+    const [steer, yawRate, slip] = [0.0197545249, 0.0529001057, 0.0033012171].map((angle) => size * angle);
+    const [speed, acceleration, dt] = [15.7216236334, 5.3536773276, 1e-5];
     const car = Object.assign(createVehicle(spec), {
-      steerAngle: size * steer,
-      yawRate: size * yawRate,
+      vx: speed * Math.cos(slip),
+      vy: speed * Math.sin(slip),
+      yawRate,
       gLong: acceleration,
     });
-    setHeading(car, heading);
-    car.vx = speed * Math.cos(heading + size * slip);
-    car.vy = speed * Math.sin(heading + size * slip);
-    loadAxles(car);
-    for (const axle of [car.front, car.rear])
-      axle.forceAcross = (-21.92 * axle.load * axle.speedAcross) / axle.speedAlong;
-    // The acceleration is imposed along the velocity, as a drag with its sign turned.
-    const yaw = sumForces(car, (-spec.mass * acceleration) / speed);
-    const [cos, sin] = [Math.cos(size * slip), Math.sin(size * slip)];
-    const swing = (car.gLat * cos - car.gLong * sin) / speed;
-    return { speed: car.gLong * cos + car.gLat * sin, yaw: yaw / size, slip: (swing - car.yawRate) / size };
+    Object.assign(car.controls, controlsFor(steer, acceleration));
+    stepVehicle(car, dt);
+    // Our tyres push along the body, which straightens a slide. CommonRoad pushes along the velocity.
+    const straightening = (acceleration * slip) / speed;
+    return {
+      speed: (Math.hypot(car.vx, car.vy) - speed) / dt,
+      yaw: (car.yawRate - yawRate) / dt / size,
+      slip: ((car.slipAngle - slip) / dt + straightening) / size,
+    };
   }
 
-  test('they agree to 1e-6 in the small-angle limit, which is what CommonRoad assumes', () => {
-    const found = rates(1e-4);
-    expect(Math.abs(found.speed - acceleration)).toBeLessThan(1e-6);
-    expect(Math.abs(found.yaw - 0.6435589398)).toBeLessThan(1e-6);
-    expect(Math.abs(found.slip - 0.0313297972)).toBeLessThan(1e-6);
+  test.each([
+    ['small angles, which it assumes', 1e-3, 1e-4],
+    ['the published angles, where our tyres have begun to level off', 1, 5e-3],
+  ])('the published rates hold at %s', (_, size, tolerance) => {
+    const found = rates(size);
+    expect(Math.abs(found.speed / 5.3536773276 - 1)).toBeLessThan(tolerance);
+    expect(Math.abs(found.yaw - 0.6435589398)).toBeLessThan(tolerance);
+    expect(Math.abs(found.slip - 0.0313297972)).toBeLessThan(tolerance);
   });
 
-  test('at the published angles they differ only by the cosines that CommonRoad leaves out', () => {
-    const found = rates(1);
-    expect(Math.abs(found.yaw - 0.6435589398)).toBeLessThan(steer * steer);
-    expect(Math.abs(found.slip - 0.0313297972)).toBeLessThan(steer * steer);
+  test.each([3, 0, -2])('a slalom at %i m/s² follows the same path', (acceleration) => {
+    const dt = 1e-3;
+    const car = Object.assign(createVehicle(spec), { vx: 15 });
+    const frontGrip = (stiffness * mass * (G * rear - acceleration * height)) / wheelbase;
+    const rearGrip = (stiffness * mass * (G * front + acceleration * height)) / wheelbase;
+    let [x, y, speed, heading, yawRate, slip, worst] = [0, 0, 15, 0, 0, 0, 0];
+    for (let time = 0; time < 4; time += dt) {
+      const angle = 0.015 * Math.sin(Math.PI * time);
+      const frontForce = frontGrip * (angle - slip - (front * yawRate) / speed);
+      const rearForce = rearGrip * ((rear * yawRate) / speed - slip);
+      slip += ((frontForce + rearForce) / mass / speed - yawRate) * dt;
+      yawRate += ((front * frontForce - rear * rearForce) / inertia) * dt;
+      speed += acceleration * dt;
+      x += speed * Math.cos(heading + slip) * dt;
+      y += speed * Math.sin(heading + slip) * dt;
+      heading += yawRate * dt;
+      Object.assign(car.controls, controlsFor(angle, acceleration));
+      stepVehicle(car, dt);
+      worst = Math.max(worst, Math.abs(car.y - y));
+    }
+    expect(worst / y).toBeLessThan(0.01);
+    expect(y).toBeGreaterThan(1);
+    expect(car.x / x).toBeCloseTo(1, 2);
   });
 });
 
@@ -119,6 +153,13 @@ describe.each([50, 60])('at %i Hz', (rate) => {
       const car = Object.assign(newCar(speed, { ...NO_AIDS, ...NO_LOSSES }, scale), { yawRate: 0.1 });
       expect(Math.abs(drive(car, {}, 5).yawRate)).toBeLessThan(1e-3);
     }
+  });
+
+  test('stability control keeps it straight under braking at speed', () => {
+    const strayed = (changes) =>
+      Math.abs(drive(Object.assign(newCar(80, changes), { yawRate: 0.02 }), { brake: 1 }, 2).y);
+    expect(strayed({})).toBeLessThan(0.6);
+    expect(strayed({ stabilityControl: false })).toBeGreaterThan(3);
   });
 
   test('no steer or pedal spins it while the aids are on', () => {

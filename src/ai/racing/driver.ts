@@ -1,3 +1,4 @@
+import type { Segment } from '../../math/segment.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import type { Car } from '../../vehicles/car.ts';
 import type { Aim, Readings, SensorOptions } from '../../vehicles/sensors/sensors.ts';
@@ -6,6 +7,7 @@ import type { Track } from '../../world/track/track.ts';
 import type { Handling } from './handling/handling.ts';
 import type { Course } from './line/course.ts';
 import type { RacingLine } from './line/racing-line.ts';
+import type { Thing } from './thing.ts';
 
 /** All that a driver may look at. Read it; a driver acts only through what `drive` returns. */
 export interface DriverView {
@@ -13,6 +15,7 @@ export interface DriverView {
   /** Every car, this one among them. */
   readonly cars: readonly Readonly<Car>[];
   readonly track: Track;
+  /** What the driver lets itself use of the car, at its pace. */
   readonly handling: Handling;
   /** This tick's readings. */
   readonly sensors: Readings;
@@ -23,14 +26,22 @@ export interface DriverView {
   /** Each from 0 to 1. */
   readonly skill: number;
   readonly aggression: number;
+  /** From 0.5 to 1. `handling` and `line` already allow for it. */
+  readonly pace: number;
   /** Like `Math.random`, but seeded, and the driver's own. */
   readonly random: () => number;
   /** Seconds since the green light, and negative before it. */
   readonly clock: number;
   readonly tick: number;
   readonly dt: number;
-  /** What a car's driver has in mind, or null if it does not say. */
-  intentOf(car: Readonly<Car>): Intent | null;
+  /** All that is on the road up to `range` ahead, and the cars close behind. The course is `centre` by default. */
+  look(range: number, course?: Course): Thing[];
+  /** Any car in that form, this one included. */
+  measure(car: Readonly<Car>, course?: Course): Thing;
+  /** The patches of the whole lap, with `from` and `to` measured from the start of the course. */
+  patchesAlong(course: Course): readonly Thing[];
+  /** The sides of the cars, units, balls and obstacles within `reach`, in the world's frame. */
+  outlines(reach: number): Segment[];
 }
 
 /** Controls that are left out are at rest. An aim that is left out stays where it was. */
@@ -38,9 +49,10 @@ export interface Action extends Partial<Controls> {
   aim?: Aim;
 }
 
-/** What a driver has in mind. The page draws it, and rivals tell a queue from a breakdown by it. */
+/** What a driver has in mind. The page draws it. No other driver can read it. */
 export interface Intent {
-  doing: 'racing' | 'following' | 'passing' | 'recovering';
+  doing: 'racing' | 'following' | 'passing' | 'defending' | 'yielding' | 'waiting' | 'recovering';
+  /** The point that it is steering for. */
   aim: Vec2;
   path: Vec2[];
 }

@@ -52,6 +52,21 @@ export function easedLimits(limits: Limits, share: number, power: number): Limit
   };
 }
 
+/** The same car in slow motion: whatever it did, it now does in that time over `pace`. */
+export function pacedLimits(limits: Limits, pace: number): Limits {
+  const slowed = (name: 'cornering' | 'braking' | 'traction' | 'motor' | 'drag') => (speed: number) =>
+    pace * pace * limits[name](speed / pace);
+  return {
+    ...limits,
+    topSpeed: pace * limits.topSpeed,
+    cornering: slowed('cornering'),
+    braking: slowed('braking'),
+    traction: slowed('traction'),
+    motor: slowed('motor'),
+    drag: slowed('drag'),
+  };
+}
+
 /** The share of the grip along the car that a bend of this curvature leaves. */
 function spareGrip(limits: Limits, speed: number, curvature: number): number {
   const used = Math.min(1, Math.abs(speed * speed * curvature) / limits.cornering(speed));
@@ -80,9 +95,9 @@ export function approachSpeed(limits: Limits, speed: number, distance: number): 
   return before;
 }
 
-/** The fastest that a bend of this curvature can be taken. */
-export function bendSpeed(limits: Limits, curvature: number): number {
-  let speed = limits.topSpeed;
+/** The fastest that a bend of this curvature can be taken, up to `most`. */
+export function bendSpeed(limits: Limits, curvature: number, most: number = limits.topSpeed): number {
+  let speed = most;
   // Grip may depend on speed, so this closes in on the answer from above.
   for (let round = 0; round < 12; round++) {
     const held = Math.sqrt(limits.cornering(speed) / Math.abs(curvature));

@@ -1,13 +1,14 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { outsideActionSchema, standingOf } from '../../sim/driving/outside.ts';
+import { integer, optional, seed } from '../../sim/fields.ts';
 import { validate } from '../../sim/validate.ts';
 import { InputError } from '../../world/input-error.ts';
 import type { Conversation, Protocol } from './protocol.ts';
 
 const messageSchema = z.discriminatedUnion('type', [
-  outsideActionSchema.extend({ type: z.literal('drive').optional(), tick: z.int().min(0).optional() }),
+  z.extend(outsideActionSchema, { type: optional(z.literal('drive')), tick: optional(integer(0)) }),
   z.strictObject({ type: z.literal('join') }),
-  z.strictObject({ type: z.literal('reset'), seed: z.int32().optional() }),
+  z.strictObject({ type: z.literal('reset'), seed: optional(seed) }),
   z.strictObject({ type: z.literal('quit') }),
 ]);
 
@@ -26,10 +27,10 @@ const conversation: Conversation = {
     const message = validate(messageSchema, parse(text));
     if (message.type === 'reset') return { kind: 'reset', seed: message.seed };
     if (message.type === 'join' || message.type === 'quit') return { kind: message.type };
-    return { kind: 'act', action: message, tick: message.tick };
+    return { kind: 'act', accept: () => message, tick: message.tick };
   },
 
-  sensors(sim, car) {
+  sensors(sim, car, feedback) {
     const { lidars, ...motion } = sim.race.driving.readings(car);
     const scans = lidars.map(({ name, range, angles, ranges, points }) => [
       name,
@@ -43,6 +44,7 @@ const conversation: Conversation = {
     return JSON.stringify({
       type: 'sensors',
       ...standingOf(sim, car),
+      ...feedback,
       ...motion,
       lidars: Object.fromEntries(scans),
     });
@@ -54,6 +56,7 @@ export const jsonProtocol: Protocol = {
   tickRate: 60,
   mostBytes: 2048,
   portForEachCar: false,
+  episodic: true,
   farewell: JSON.stringify({ type: 'end' }),
   converse: () => conversation,
 };

@@ -2,12 +2,12 @@ import { clamp, hypot } from '../../math/scalar.ts';
 import { distanceToSegment } from '../../math/segment.ts';
 import { atan2, TAU, wrapAngle } from '../../math/trig.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import { RPM } from '../../vehicles/bicycle/motor.ts';
 import type { Car } from '../../vehicles/car.ts';
-import { DEGREE, sizeOf } from '../../vehicles/sensors/lidar.ts';
+import { DEGREE, carScaleOf } from '../../vehicles/sensors/lidar.ts';
 import { castAtBarriers } from '../../world/rays/at-barriers.ts';
 import { Fan } from '../../world/rays/fan.ts';
 import type { Track } from '../../world/track/track.ts';
+import { type ScrEngine, rpmOf } from './scr-engine.ts';
 
 // TORCS has y up, so its angles and sideways values are positive to the left where ours are to the right.
 // The directions of its rangefinders are the exception: they run clockwise, as ours do.
@@ -15,14 +15,22 @@ import type { Track } from '../../world/track/track.ts';
 const RANGE = 200;
 const SECTORS = 36;
 const KMH = 3.6;
-/** The motor has one gear, but bots shift by `rpm`, so they are told what a gearbox would do. From reverse up. */
-const GEAR_RATIOS = [18, 0, 13.5, 8.5, 6.3, 5, 4.1, 3.5];
-const IDLE_RPM = 1000;
+/** A car counts as off the road for this many seconds after it touches a barrier, so that a slow bot sees it too. */
+const OFF_ROAD_SECONDS = 0.1;
+/** How far off `trackPos` then says that it is. */
+const OFF_ROAD_POSITION = 1.01;
 const DAMAGE_OF_A_HIT = 100;
 const FULL_TANK = 94;
 
-/** From the car's centre to the barrier, at each angle in degrees. Cars are not seen. */
-export function rangesAt(track: Track, car: Car, angles: readonly number[]): number[] {
+/** A barrier stands where TORCS has grass, so a car that touches one would have left the road there. */
+function isOffRoad({ tick, dt }: Simulation, car: Car): boolean {
+  return (tick - 1 - car.wallTick) * dt < OFF_ROAD_SECONDS;
+}
+
+/** From the car's centre to the barrier at each angle in degrees, or -1 off the road. Cars are not seen. */
+export function rangesAt(sim: Simulation, car: Car, angles: readonly number[]): number[] {
+  if (isOffRoad(sim, car)) return angles.map(() => -1);
+  const track = sim.race.track!;
   const ray = new Fan(1, 0, RANGE);
   return angles.map((angle) => {
     castAtBarriers(ray.point(car.x, car.y, car.heading + angle * DEGREE), track, car.place.cell);
@@ -46,12 +54,13 @@ function opponentsOf(car: Car, cars: readonly Car[], track: Track): number[] {
 
 /** Every sensor but `focus`, in the protocol's order. */
 export function scrSensors(
-  { race }: Simulation,
+  sim: Simulation,
   car: Car,
   angles: readonly number[],
-  gear: number,
+  engine: ScrEngine,
   startedAt: number,
 ): Record<string, number | number[]> {
+  const { race } = sim;
   const track = race.track!;
   const { place, timing } = car;
   const {
@@ -61,6 +70,7 @@ export function scrSensors(
   const { leftEdge, rightEdge, height, length } = track.gates[place.cell];
   const toLeft = distanceToSegment(leftEdge, car.x, car.y);
   const toRight = distanceToSegment(rightEdge, car.x, car.y);
+  const across = (toRight - toLeft) / (toLeft + toRight);
   const angle = wrapAngle(car.heading - track.pointAt(place.distance).heading);
   return {
     angle,
@@ -69,17 +79,17 @@ export function scrSensors(
     distFromStart: place.distance,
     distRaced: timing.progress - startedAt,
     fuel: FULL_TANK,
-    gear,
+    gear: engine.gear,
     lastLapTime: timing.laps.at(-1) ?? 0,
     opponents: opponentsOf(car, race.cars, track),
     racePos: timing.position,
-    rpm: Math.max(IDLE_RPM, (Math.abs(rear) / RPM) * GEAR_RATIOS[gear + 1]),
+    rpm: rpmOf(engine, car),
     speedX: KMH * velocity.x,
     speedY: -KMH * velocity.y,
     speedZ: (KMH * velocity.x * (track.gateAfter(place.cell).height - height)) / length,
-    track: rangesAt(track, car, angles),
-    trackPos: (toRight - toLeft) / (toLeft + toRight),
+    track: rangesAt(sim, car, angles),
+    trackPos: isOffRoad(sim, car) ? OFF_ROAD_POSITION * Math.sign(across) : across,
     wheelSpinVel: [front, front, rear, rear],
-    z: car.spec.model === 'bicycle' ? car.spec.gravityHeight : 0.35 * sizeOf(car),
+    z: car.spec.model === 'bicycle' ? car.spec.gravityHeight : 0.35 * carScaleOf(car),
   };
 }

@@ -1,9 +1,11 @@
 import { clamp } from '../../math/scalar.ts';
+import type { OutsideAction } from '../../sim/driving/outside.ts';
 import type { Simulation } from '../../sim/simulation.ts';
 import { steeringLock, WHEEL_DEGREES } from '../../vehicles/bicycle/bicycle.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { InputError } from '../../world/input-error.ts';
-import type { Conversation, Protocol, Request } from './protocol.ts';
+import type { Conversation, Protocol, ClientRequest } from './protocol.ts';
+import { createScrEngine, revEngine, throttleOf } from './scr-engine.ts';
 import { rangesAt, scrSensors } from './scr-sensors.ts';
 
 const RANGEFINDERS = 19;
@@ -32,12 +34,13 @@ function readGroups(text: string): Map<string, number[]> {
 
 class ScrConversation implements Conversation {
   private angles = Array.from({ length: RANGEFINDERS }, (_, index) => 10 * index - 90);
-  private gear = 0;
+  private readonly engine = createScrEngine();
+  private action?: OutsideAction;
   private focus: number | null = null;
   private focusReadyAt = 0;
   private startedAt?: number;
 
-  read(text: string, { spec }: Car): Request {
+  read(text: string, car: Car): ClientRequest {
     const groups = readGroups(text);
     const angles = groups.get('init');
     if (angles) {
@@ -50,27 +53,35 @@ class ScrConversation implements Conversation {
       throw new InputError(`expected one of ${ACTIONS.join(', ')}`);
     const value = (name: string, missing: number = 0): number => groups.get(name)?.[0] ?? missing;
     if (value('meta') === 1) return { kind: 'reset' };
+    return { kind: 'act', accept: () => this.accept(value, car) };
+  }
 
-    this.gear = clamp(Math.round(value('gear', 1)), -1, 6);
+  private accept(value: (name: string, missing?: number) => number, car: Car): OutsideAction {
+    const { engine } = this;
+    const { spec } = car;
+    engine.gear = clamp(Math.round(value('gear', 1)), -1, 6);
+    engine.accel = clamp(value('accel'), 0, 1);
+    engine.clutch = value('clutch');
     this.focus = Math.abs(value('focus')) <= 90 ? value('focus') : null;
-    // The motor needs no clutch, so only the last third of the pedal's travel takes drive away.
-    const engaged = this.gear === 0 ? 0 : clamp(3 * (1 - value('clutch')), 0, 1);
     const shareOfLock = spec.model === 'bicycle' ? Math.min(1, STEER_LOCK / steeringLock(spec)) : 1;
-    return {
-      kind: 'act',
-      action: {
-        throttle: engaged * clamp(value('accel'), 0, 1),
-        brake: clamp(value('brake'), 0, 1),
-        wheel: 0 - clamp(value('steer'), -1, 1) * shareOfLock * WHEEL_DEGREES,
-        direction: this.gear < 0 ? 'reverse' : 'forward',
-      },
+    this.action = {
+      throttle: throttleOf(engine, car),
+      brake: clamp(value('brake'), 0, 1),
+      wheel: 0 - clamp(value('steer'), -1, 1) * shareOfLock * WHEEL_DEGREES,
+      direction: engine.gear < 0 ? 'reverse' : 'forward',
     };
+    return this.action;
+  }
+
+  govern(car: Car, dt: number): OutsideAction | undefined {
+    revEngine(this.engine, car, dt);
+    return this.action && { ...this.action, throttle: throttleOf(this.engine, car) };
   }
 
   sensors(sim: Simulation, car: Car): string {
     this.startedAt ??= car.timing.progress;
     const groups = {
-      ...scrSensors(sim, car, this.angles, this.gear, this.startedAt),
+      ...scrSensors(sim, car, this.angles, this.engine, this.startedAt),
       focus: this.look(sim, car),
     };
     const written = Object.entries(groups).map(
@@ -88,7 +99,7 @@ class ScrConversation implements Conversation {
     if (focus === null || sim.tick < this.focusReadyAt) return NO_FOCUS;
     this.focusReadyAt = sim.tick + sim.setup.tickRate;
     return rangesAt(
-      sim.race.track!,
+      sim,
       car,
       [-2, -1, 0, 1, 2].map((step) => focus + step),
     );
@@ -100,6 +111,7 @@ export const scrProtocol: Protocol = {
   tickRate: 50,
   mostBytes: 1000,
   portForEachCar: true,
+  episodic: false,
   welcome: '***identified***\0',
   restart: '***restart***\0',
   farewell: '***shutdown***\0',

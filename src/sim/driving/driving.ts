@@ -4,18 +4,20 @@ import { lidarDriver } from '../../ai/racing/drivers/lidar.ts';
 import { lineDriver } from '../../ai/racing/drivers/line.ts';
 import { Courses } from '../../ai/racing/line/courses.ts';
 import type { RacingLine } from '../../ai/racing/line/racing-line.ts';
-import type { Hasher } from '../../math/hash.ts';
 import { createRandom, nextFloat } from '../../math/random.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { STANDARD_LIDARS } from '../../vehicles/sensors/lidar.ts';
 import type { Readings } from '../../vehicles/sensors/sensors.ts';
+import type { Ball } from '../../world/balls/ball.ts';
 import { InputError } from '../../world/input-error.ts';
 import type { Track } from '../../world/track/track.ts';
+import type { Army } from '../army/army.ts';
 import type { Ground } from '../ground/ground.ts';
+import type { CarNeighbours } from '../race/neighbours.ts';
 import type { Context } from '../subsystem.ts';
-import { hashPlainData } from './hash-plain-data.ts';
 import type { DriverEntry, DrivingCommand } from './schema.ts';
-import { type Paddock, Seat, type SeatState } from './seat.ts';
+import { type ControllerContext, Controller, type ControllerState } from './controller.ts';
+import { Perception } from './perception.ts';
 
 export interface DrivingExtensions {
   /** Your own drivers, by the name that a car's `driver` key gives. */
@@ -30,8 +32,6 @@ export interface DrivenRace {
   select(selection: DrivingCommand['car']): Car[];
 }
 
-export type DrivingSnapshot = ReadonlyMap<number, SeatState>;
-
 const BUILT_IN: Record<string, Driver> = {
   flags: flagsDriver,
   line: lineDriver,
@@ -43,26 +43,49 @@ const NEED_A_TRACK = ['flags', 'line'];
 const RANDOM_STREAMS = 0x44000000;
 const GOLDEN_STEP = 0.618034;
 
-/** Seats a driver in each car, and runs them all in the sense, plan and steer phases. */
+/** Gives each car a controller, and runs them all in the sense, plan and steer phases. */
 export class Driving {
   private readonly drivers: ReadonlyMap<string, Driver>;
-  private readonly paddock: Paddock;
+  private readonly context: ControllerContext;
   /** By car id, in the order of the cars. */
-  private seats = new Map<number, Seat>();
+  private controllers = new Map<number, Controller>();
+  private patches?: Ground['patches'];
+  private balls: { readonly balls: readonly Ball[] } = { balls: [] };
 
   constructor(
     context: Omit<Context<never>, 'emit'>,
     private readonly race: DrivenRace,
-    { terrain }: Ground,
+    neighbours: CarNeighbours,
+    private readonly ground: Ground,
+    army: Army,
     extensions: DrivingExtensions,
   ) {
     this.drivers = new Map(Object.entries({ ...BUILT_IN, ...extensions.drivers }));
     let courses: Courses | null = null;
-    this.paddock = {
-      terrain,
+    this.context = {
+      get terrain() {
+        return ground.terrain;
+      },
       seed: context.seed,
       dt: context.dt,
-      intentOf: (car) => this.intentOf(car),
+      perception:
+        race.track &&
+        new Perception({
+          track: race.track,
+          ground,
+          army,
+          neighbours,
+          cars: () => race.cars,
+          balls: () => this.balls.balls,
+          seenDrivingOf: (car) => this.controllers.get(car.id)!.state,
+        }),
+      forEachDisc: (near, reach, visit) => {
+        const { units } = army;
+        army.forEachOnGround(near.x, near.y, reach, (row) =>
+          visit(units.x[row], units.y[row], units.radius[row]),
+        );
+        for (const { x, y, radius } of this.balls.balls) visit(x, y, radius);
+      },
       get tick() {
         return context.tick;
       },
@@ -81,33 +104,43 @@ export class Driving {
     };
   }
 
+  /** Lets the drivers see the balls, which are made after the race. */
+  watch(balls: Driving['balls']): void {
+    this.balls = balls;
+  }
+
   get driverNames(): string[] {
     return [...this.drivers.keys()];
   }
 
   driverOf(car: Car): string {
-    return this.seatOf(car).state.driver;
+    return this.controllerOf(car).state.driver;
   }
 
   /** What the car's sensors read now. Asking changes nothing. */
   readings(car: Car): Readings {
-    return this.seatOf(car).sensors;
+    return this.controllerOf(car).sensors;
   }
 
   /** Whether its driver or its entry asks for sensors. Any car can be read all the same. */
   hasLidar(car: Car): boolean {
-    const { driver, state } = this.seatOf(car);
+    const { driver, state } = this.controllerOf(car);
     return Boolean(driver.sensors ?? state.sensors);
   }
 
   /** The racing line for this car and its driver's skill, or null if there is no track. */
   lineOf(car: Car): RacingLine | null {
-    return this.race.track && this.seatOf(car).line;
+    return this.race.track && this.controllerOf(car).line;
   }
 
   intentOf(car: Car): Intent | null {
-    const seat = this.seatOf(car);
-    return (seat.state.started && !car.manual && seat.driver.intent?.(seat, seat.state.memory)) || null;
+    const controller = this.controllerOf(car);
+    return (
+      (controller.state.started &&
+        !car.manual &&
+        controller.driver.intent?.(controller, controller.state.memory)) ||
+      null
+    );
   }
 
   check({ driver }: DriverEntry): void {
@@ -122,20 +155,23 @@ export class Driving {
   }
 
   add(car: Car, entry: DriverEntry): void {
-    const random = createRandom(this.paddock.seed, RANDOM_STREAMS + car.id);
+    const random = createRandom(this.context.seed, RANDOM_STREAMS + car.id);
     // Steps of the golden ratio give every field, however small, both quick and slow drivers.
     const turns =
-      nextFloat(createRandom(this.paddock.seed, RANDOM_STREAMS - 1)) +
+      nextFloat(createRandom(this.context.seed, RANDOM_STREAMS - 1)) +
       GOLDEN_STEP * car.id +
       0.15 * nextFloat(random);
     const [skill, aggression] = [turns % 1, nextFloat(random)];
     const usual = !this.race.track ? 'parked' : car.spec.model === 'arcade' ? 'flags' : 'line';
-    this.seats.set(
+    this.controllers.set(
       car.id,
-      this.seat(car, {
+      this.controller(car, {
         driver: entry.driver ?? usual,
         skill: entry.skill ?? skill,
         aggression: entry.aggression ?? aggression,
+        pace: entry.pace ?? 1,
+        standing: 0,
+        queuing: 0,
         sensors: entry.sensors,
         random,
         aim: {},
@@ -146,11 +182,11 @@ export class Driving {
   }
 
   remove(car: Car): void {
-    this.seats.delete(car.id);
+    this.controllers.delete(car.id);
   }
 
   apply(command: DrivingCommand): void {
-    const chosen = this.race.select(command.car).map((car) => this.seatOf(car));
+    const chosen = this.race.select(command.car).map((car) => this.controllerOf(car));
     if (command.do === 'aimLidar') {
       for (const { car, sensorOptions } of chosen) {
         const missing = Object.keys(command.aim).find(
@@ -158,69 +194,72 @@ export class Driving {
         );
         if (missing) throw new InputError(`aim: ${car.name} has no LIDAR called "${missing}"`);
       }
-      for (const seat of chosen) seat.aim(command.aim);
+      for (const controller of chosen) controller.aim(command.aim);
       return;
     }
     this.check(command);
-    for (const seat of chosen) {
-      const { driver = seat.state.driver, skill = seat.skill, aggression = seat.aggression } = command;
-      this.seats.set(
-        seat.car.id,
-        this.seat(seat.car, { ...seat.state, driver, skill, aggression, started: false }),
+    for (const controller of chosen) {
+      const {
+        driver = controller.state.driver,
+        skill = controller.skill,
+        aggression = controller.aggression,
+        pace = controller.pace,
+      } = command;
+      this.controllers.set(
+        controller.car.id,
+        this.controller(controller.car, {
+          ...controller.state,
+          driver,
+          skill,
+          aggression,
+          pace,
+          started: false,
+        }),
       );
     }
   }
 
   sense(): void {
-    for (const seat of this.seats.values()) if (!seat.car.manual) seat.sense();
+    // A driver's speeds allow for the patches of the whole lap.
+    if (this.patches !== this.ground.patches)
+      for (const controller of this.controllers.values()) controller.refit();
+    this.patches = this.ground.patches;
+    for (const controller of this.controllers.values()) controller.sense();
   }
 
   plan(): void {
-    for (const seat of this.seats.values()) {
-      if (seat.car.manual) seat.state.started = false;
-      else seat.plan();
+    for (const controller of this.controllers.values()) {
+      if (controller.car.manual) controller.state.started = false;
+      else controller.plan();
     }
   }
 
   steer(): void {
-    for (const seat of this.seats.values()) if (!seat.car.manual) seat.steer();
+    for (const controller of this.controllers.values()) if (!controller.car.manual) controller.steer();
   }
 
-  hash(hasher: Hasher): void {
-    for (const { state } of this.seats.values()) {
-      hashPlainData(hasher, [
-        state.driver,
-        state.skill,
-        state.aggression,
-        state.random,
-        state.aim,
-        state.memory,
-      ]);
+  /** In the order of the cars. */
+  state(): ControllerState[] {
+    return Array.from(this.controllers.values(), ({ state }) => state);
+  }
+
+  restore(states: ControllerState[]): void {
+    const before = this.controllers;
+    this.controllers = new Map();
+    for (const [index, car] of this.race.cars.entries()) {
+      const controller = this.controller(car, states[index]);
+      controller.inheritLine(before.get(car.id));
+      this.controllers.set(car.id, controller);
     }
   }
 
-  snapshot(): DrivingSnapshot {
-    return structuredClone(new Map(Array.from(this.seats, ([id, { state }]) => [id, state])));
+  private controller(car: Car, state: ControllerState): Controller {
+    return new Controller(car, this.drivers.get(state.driver)!, state, this.context);
   }
 
-  restore(snapshot: DrivingSnapshot): void {
-    const before = this.seats;
-    const states = structuredClone(snapshot);
-    this.seats = new Map();
-    for (const car of this.race.cars) {
-      const seat = this.seat(car, states.get(car.id)!);
-      seat.inheritLine(before.get(car.id));
-      this.seats.set(car.id, seat);
-    }
-  }
-
-  private seat(car: Car, state: SeatState): Seat {
-    return new Seat(car, this.drivers.get(state.driver)!, state, this.paddock);
-  }
-
-  private seatOf(car: Car): Seat {
-    const seat = this.seats.get(car.id);
-    if (!seat) throw new InputError(`${car.name} is not in this race`);
-    return seat;
+  private controllerOf(car: Car): Controller {
+    const controller = this.controllers.get(car.id);
+    if (!controller) throw new InputError(`${car.name} is not in this race`);
+    return controller;
   }
 }

@@ -1,20 +1,29 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { scramble } from '../../math/hash.ts';
 import type { Car } from '../../vehicles/car.ts';
 import type { Readings } from '../../vehicles/sensors/sensors.ts';
 import { InputError } from '../../world/input-error.ts';
+import { integer, optional, withDefault } from '../fields.ts';
 import type { SetupInput } from '../schema.ts';
 import { type Extensions, Simulation } from '../simulation.ts';
 import { validate } from '../validate.ts';
-import { act, type OutsideActionInput, outsideActionSchema, type Standing, standingOf } from './outside.ts';
+import {
+  act,
+  type Feedback,
+  feedbackOf,
+  type OutsideActionInput,
+  outsideActionSchema,
+  type Standing,
+  standingOf,
+} from './outside.ts';
 
 const optionsSchema = z.strictObject({
   /** Ticks for which each action is held. */
-  ticksPerStep: z.int().min(1).max(10_000).default(1),
+  ticksPerStep: withDefault(integer(1, 10_000), 1),
   /** An episode is truncated after this long. */
-  seconds: z.number().positive().optional(),
+  seconds: optional(z.number().check(z.positive())),
   /** Whether hitting a wall or a car ends an episode. */
-  endOnHit: z.boolean().default(false),
+  endOnHit: withDefault(z.boolean(), false),
 });
 
 export type EnvironmentOptions = z.input<typeof optionsSchema> & { extensions?: Extensions };
@@ -24,12 +33,7 @@ export interface ResetResult {
   info: Standing;
 }
 
-export interface StepResult extends ResetResult {
-  /** Metres gained along the track in this step. */
-  reward: number;
-  terminated: boolean;
-  truncated: boolean;
-}
+export interface StepResult extends ResetResult, Feedback {}
 
 /** A race as a loop in Gymnasium's style. The agents drive the setup's `manual` cars, or one bicycle car. */
 export class RaceEnvironment {
@@ -76,7 +80,6 @@ export class RaceEnvironment {
   /** Like `step`, with an action and a result for each agent. */
   stepAll(actions: readonly OutsideActionInput[]): StepResult[] {
     const { sim, cars } = this.current();
-    const { ticksPerStep, seconds = Infinity, endOnHit } = this.options;
     if (actions.length !== cars.length)
       throw new InputError(
         `there are ${cars.length} agents but ${actions.length} actions; stepAll takes one for each`,
@@ -84,17 +87,12 @@ export class RaceEnvironment {
     const checked = actions.map((action) => validate(outsideActionSchema, action));
     const before = cars.map(({ timing }) => timing.progress);
     cars.forEach((car, index) => act(sim, car, checked[index]));
-    for (let tick = 0; tick < ticksPerStep; tick++) sim.step();
-    return cars.map((car, index) => {
-      const info = standingOf(sim, car);
-      return {
-        observation: sim.race.driving.readings(car),
-        reward: info.progress - before[index],
-        terminated: info.finished || (endOnHit && info.wallHits + info.carHits > 0),
-        truncated: sim.time >= seconds,
-        info,
-      };
-    });
+    for (let tick = 0; tick < this.options.ticksPerStep; tick++) sim.step();
+    return cars.map((car, index) => ({
+      observation: sim.race.driving.readings(car),
+      ...feedbackOf(sim, car, before[index], this.options),
+      info: standingOf(sim, car),
+    }));
   }
 
   private current(): { sim: Simulation; cars: Car[] } {

@@ -1,24 +1,27 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { clamp } from '../../math/scalar.ts';
 import { WHEEL_DEGREES } from '../../vehicles/bicycle/bicycle.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { AIM_LIMIT } from '../../vehicles/sensors/lidar.ts';
-import { label } from '../fields.ts';
+import { label, optional, withDefault } from '../fields.ts';
 import type { Simulation } from '../simulation.ts';
 
 // What a driver outside the simulation sends and is told, whether by a socket or by a function call.
 
 /** A learning agent overshoots its ranges as a matter of course, so that is no error. */
-const limited = (low: number, high: number): z.ZodType<number, number> =>
-  z.number().transform((value) => clamp(value, low, high));
+const limited = (low: number, high: number): z.ZodMiniType<number, number> =>
+  z.pipe(
+    z.number(),
+    z.transform((value) => clamp(value, low, high)),
+  );
 
 export const outsideActionSchema = z.strictObject({
-  throttle: limited(0, 1).default(0),
-  brake: limited(0, 1).default(0),
+  throttle: withDefault(limited(0, 1), 0),
+  brake: withDefault(limited(0, 1), 0),
   /** Degrees of the steering wheel, positive to the right. */
-  wheel: limited(-WHEEL_DEGREES, WHEEL_DEGREES).default(0),
-  direction: z.enum(['forward', 'reverse']).default('forward'),
-  aim: z.record(label, limited(-AIM_LIMIT, AIM_LIMIT)).optional(),
+  wheel: withDefault(limited(-WHEEL_DEGREES, WHEEL_DEGREES), 0),
+  direction: withDefault(z.enum(['forward', 'reverse']), 'forward'),
+  aim: optional(z.record(label, limited(-AIM_LIMIT, AIM_LIMIT))),
 });
 
 export type OutsideActionInput = z.input<typeof outsideActionSchema>;
@@ -38,6 +41,34 @@ export interface Standing {
   carHits: number;
 }
 
+/** What ends a learner's episode, besides finishing its laps. */
+export interface EpisodeRules {
+  seconds?: number;
+  endOnHit?: boolean;
+}
+
+/** What a step has brought a learner, in Gymnasium's terms. */
+export interface Feedback {
+  /** Metres gained along the track in this step. */
+  reward: number;
+  terminated: boolean;
+  truncated: boolean;
+}
+
+/** `before` is the car's progress when the step began. */
+export function feedbackOf(
+  { time }: Simulation,
+  { timing, wallHits, carHits }: Car,
+  before: number,
+  { seconds = Infinity, endOnHit = false }: EpisodeRules,
+): Feedback {
+  return {
+    reward: timing.progress - before,
+    terminated: timing.finishTime !== null || (endOnHit && wallHits + carHits > 0),
+    truncated: time >= seconds,
+  };
+}
+
 /** Acts through commands, so that the race can be recorded and replayed. A bad aim throws and changes nothing. */
 export function act(
   sim: Simulation,
@@ -53,7 +84,9 @@ export function act(
   sim.issue({ do: 'drive', car: car.id, throttle, brake, steer, reverse });
 }
 
-export function standingOf({ tick, time }: Simulation, { id, timing, wallHits, carHits }: Car): Standing {
+export function standingOf({ tick, time }: Simulation, car: Car): Standing {
+  const { id, timing } = car;
+  const { wallHits, carHits } = car.result ?? car;
   const { position, progress, laps, finishTime } = timing;
   return { car: id, tick, time, position, progress, laps, finished: finishTime !== null, wallHits, carHits };
 }

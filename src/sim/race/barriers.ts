@@ -1,11 +1,12 @@
 import { hypot, lerp } from '../../math/scalar.ts';
+import { boxAround } from '../../math/vector.ts';
 import { type Car, isOnBridge } from '../../vehicles/car.ts';
 import { bodyRadius, NearWalls, type WallMode } from '../../vehicles/contact/walls.ts';
 import { readSpeed } from '../../vehicles/vehicle.ts';
 import { spiralFrom } from '../../world/spiral.ts';
-import type { Terrain } from '../../world/terrain/terrain.ts';
 import { pastGate } from '../../world/track/gates.ts';
 import type { Track } from '../../world/track/track.ts';
+import type { Ground } from '../ground/ground.ts';
 
 export function rememberPose(car: Car): void {
   car.previousX = car.x;
@@ -34,7 +35,7 @@ export class Barriers {
 
   constructor(
     private readonly track: Track | null,
-    private readonly terrain: Terrain,
+    private readonly ground: Ground,
   ) {}
 
   /** Checks the car's move of this tick. Returns the speed of its impact, or -1 if it touched nothing. */
@@ -44,12 +45,12 @@ export class Barriers {
     const impact = this.near.threaten(car) ? this.near.sweep(car, mode, dt) : -1;
     this.track?.follow(car.place, car.x, car.y);
     // An obstacle may have been put down on top of it.
-    if (this.terrain.bounds && (!this.isOnOpenGround(car) || this.near.overlap(car))) this.settle(car);
+    if (this.ground.terrain.bounds && (!this.isOnOpenGround(car) || this.near.overlap(car))) this.settle(car);
     return impact;
   }
 
-  /** Moves a car to the nearest spot where it fits. If there is none, returns false and leaves it as it was. */
-  settle(car: Car): boolean {
+  /** Moves a car to the nearest spot where it fits and `isFree`. If there is none, returns false and leaves it as it was. */
+  settle(car: Car, isFree: () => boolean = () => true): boolean {
     const { x, y } = car;
     const { cell } = car.place;
     const moveTo = (toX: number, toY: number): void => {
@@ -61,7 +62,7 @@ export class Barriers {
     // Any further than the road is wide, and it would be carried along the lap.
     for (const spot of spiralFrom({ x, y }, car.spec.width / 4, this.track?.width)) {
       moveTo(spot.x, spot.y);
-      if (!this.fit(car)) continue;
+      if (!this.fit(car) || !isFree()) continue;
       rememberPose(car);
       return true;
     }
@@ -80,20 +81,16 @@ export class Barriers {
   private isOnOpenGround(car: Car): boolean {
     const { x, y, place } = car;
     if (this.track && !this.track.cellContains(place.cell, x, y)) return false;
-    return isOnBridge(car, this.track) || this.terrain.isOpen(x, y);
+    return isOnBridge(car, this.track) || this.ground.terrain.isOpen(x, y);
   }
 
   private gather(car: Car, x: number, y: number, reach: number): void {
-    const { track, terrain, near } = this;
+    const { track, near } = this;
+    const { terrain } = this.ground;
     near.clear();
     if (track) this.gatherEdges(track, car.place.cell, x, y, reach);
     if (!terrain.bounds || isOnBridge(car, track)) return;
-    for (const wall of terrain.wallsNear({
-      minX: x - reach,
-      minY: y - reach,
-      maxX: x + reach,
-      maxY: y + reach,
-    })) {
+    for (const wall of terrain.wallsNear(boxAround([{ x, y }], reach))) {
       near.add(wall);
     }
   }

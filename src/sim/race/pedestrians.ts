@@ -5,7 +5,7 @@ import {
   createContact,
   isGentle,
   mobilityAt,
-  speedAt,
+  contactSpeed,
 } from '../../vehicles/contact/impulse.ts';
 import { bodyRadius } from '../../vehicles/contact/walls.ts';
 import { readSpeed } from '../../vehicles/vehicle.ts';
@@ -21,7 +21,7 @@ const contact = createContact();
 export function meetUnits(car: Car, army: Army, onHit: (unit: number, speed: number) => void): void {
   const { units } = army;
   const rows: number[] = [];
-  army.forEachNear(car.x, car.y, bodyRadius(car), (row) => rows.push(row));
+  army.forEachOnGround(car.x, car.y, bodyRadius(car), (row) => rows.push(row));
   for (const row of rows.sort((a, b) => a - b)) {
     // A long shove takes a few ticks, and must not be given twice.
     const x = units.x[row] + units.shoveX[row];
@@ -31,7 +31,7 @@ export function meetUnits(car: Car, army: Army, onHit: (unit: number, speed: num
     const { normalX, normalY, depth } = contact;
     army.shove(row, -normalX * depth, -normalY * depth);
 
-    const closing = -speedAt(car, contact, normalX, normalY);
+    const closing = -contactSpeed(car, contact, normalX, normalY);
     if (closing <= 0) continue;
     applyImpulse(
       car,

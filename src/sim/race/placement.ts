@@ -1,14 +1,21 @@
+import type { Vec2 } from '../../math/vector.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { readSpeed, setHeading } from '../../vehicles/vehicle.ts';
 import { InputError } from '../../world/input-error.ts';
 import { StartingGrid } from '../../world/track/starting-grid.ts';
 import type { Track } from '../../world/track/track.ts';
 import type { Barriers } from './barriers.ts';
+import type { CarOccupancy } from './occupancy.ts';
 import type { Placing } from './schema.ts';
 
+/** A car that has to make way for another keeps this many of its lengths from it, or less if the road is crowded. */
+const GAPS = [0.5, 0.05];
+/** It looks for a place in steps of this many lengths, and this far back at most. */
+const SEARCH = { step: 0.25, furthest: 50 };
+
 /**
- * Puts a car where `placing` says, `behind` metres further back, and then clear of the walls. With no place given
- * it stays where it is.
+ * Puts a car where `placing` says, `behind` metres further back, and then clear of the walls and the other cars.
+ * With no place given it stays where it is.
  */
 export function placeCar(
   car: Car,
@@ -16,6 +23,7 @@ export function placeCar(
   behind: number,
   track: Track | null,
   barriers: Barriers,
+  others: CarOccupancy,
 ): void {
   const { at, grid, distance, speed = 0 } = placing;
   if (at) [car.x, car.y] = at;
@@ -28,13 +36,41 @@ export function placeCar(
     car.x -= behind * car.forwardX;
     car.y -= behind * car.forwardY;
   }
-  if (!barriers.settle(car)) {
-    throw new InputError(`there is no room for a car of ${describeSize(car)} near ${describePoint(car)}`);
+  const wanted = describePoint(car);
+  if (!barriers.settle(car) || !(others.admits(car, 0) || makeWay(car, track, barriers, others))) {
+    throw new InputError(`there is no room for a car of ${describeSize(car)} near ${wanted}`);
   }
   car.vx = speed * car.forwardX;
   car.vy = speed * car.forwardY;
   car.yawRate = car.gLong = car.gLat = car.front.spin = car.rear.spin = 0;
   readSpeed(car);
+}
+
+/** Moves a car off another. On a track it goes back along its lane, so that it gains nothing, or failing that another lane. */
+function makeWay(car: Car, track: Track | null, barriers: Barriers, others: CarOccupancy): boolean {
+  const { length } = car.spec;
+  if (!track) return GAPS.some((gap) => barriers.settle(car, others.searchFrom(car, gap * length)));
+  const { distance, offset } = car.place;
+  const turned = car.heading - track.pointAt(distance).heading;
+  const furthest = Math.min(track.length, SEARCH.furthest * length);
+  for (const gap of GAPS) {
+    const isFree = (): boolean => others.admits(car, gap * length);
+    for (const lane of [offset, -track.width / 3, track.width / 3, 0]) {
+      for (let back = 0; back < furthest; back += SEARCH.step * length) {
+        const pose = track.pointAt(distance - back, lane);
+        standAt(car, track, distance - back, pose);
+        setHeading(car, pose.heading + turned);
+        if (isFree() && barriers.settle(car) && isFree()) return true;
+      }
+    }
+  }
+  return false;
+}
+
+function standAt(car: Car, track: Track, along: number, { x, y }: Vec2): void {
+  [car.x, car.y] = [x, y];
+  car.place.cell = track.cellAt(along);
+  track.follow(car.place, x, y);
 }
 
 const rounded = (value: number): number => Number(value.toPrecision(5));
@@ -47,26 +83,22 @@ function placeOnTrack(
   behind: number,
   track: Track,
 ): void {
-  const standAt = (along: number, { x, y } = track.pointAt(along, offset)): void => {
-    [car.x, car.y] = [x, y];
-    car.place.cell = track.cellAt(along);
-    track.follow(car.place, x, y);
-  };
   if (grid !== undefined) {
     const places = new StartingGrid(track, car.spec.length);
     if (grid > places.size)
       throw new InputError(`the grid of this track has room for ${places.size} cars, not ${grid}`);
     const pose = places.pose(grid);
-    standAt(pose.distance, pose);
+    standAt(car, track, pose.distance, pose);
   } else if (distance !== undefined) {
-    standAt(distance - behind);
+    standAt(car, track, distance - behind, track.pointAt(distance - behind, offset));
     if (!track.cellContains(car.place.cell, car.x, car.y))
       throw new InputError(`an offset of ${offset} is off the road`);
   } else if (at) {
     const place = track.locate(car.x, car.y);
     if (!place) throw new InputError(`${describePoint(car)} is not on the track`);
     Object.assign(car.place, place);
-    if (behind > 0) standAt(place.distance - behind, track.pointAt(place.distance - behind, place.offset));
+    if (behind > 0)
+      standAt(car, track, place.distance - behind, track.pointAt(place.distance - behind, place.offset));
   }
   car.heading = track.pointAt(car.place.distance).heading;
 }

@@ -1,50 +1,60 @@
-import type { Hasher } from '../../math/hash.ts';
 import { WHEEL_DEGREES } from '../../vehicles/bicycle/bicycle.ts';
-import { type Car, hashCar, isOnBridge } from '../../vehicles/car.ts';
+import { type Car, type CarResult, isOnBridge } from '../../vehicles/car.ts';
 import type { WallMode } from '../../vehicles/contact/walls.ts';
 import { stepVehicle } from '../../vehicles/step.ts';
+import { hashData } from '../../world/hash-data.ts';
 import { InputError, within } from '../../world/input-error.ts';
+import { constant } from '../../world/plain-data.ts';
 import { compileTrack } from '../../world/track/source.ts';
-import { rank, Timekeeper } from '../../world/track/timing.ts';
+import { Timekeeper } from '../../world/track/timing.ts';
 import type { Track } from '../../world/track/track.ts';
 import type { Army } from '../army/army.ts';
 import { Driving, type DrivingExtensions } from '../driving/driving.ts';
 import type { Ground } from '../ground/ground.ts';
 import type { Setup } from '../schema.ts';
 import type { Context, Subsystem } from '../subsystem.ts';
+import { validate } from '../validate.ts';
 import { Barriers, rememberPose } from './barriers.ts';
-import { Garage } from './garage.ts';
+import { CarNeighbours } from './neighbours.ts';
+import { CarRoster } from './roster.ts';
+import { lastingRace, resumeCar } from './lasting.ts';
 import { applyManual } from './manual.ts';
-import { Marshal } from './marshal.ts';
+import { type AddedTogether, CarEditor } from './car-editor.ts';
 import { meetUnits } from './pedestrians.ts';
 import type { CarEntry, CarSelection, RaceCommand, RaceEvent } from './schema.ts';
-import { Traffic } from './traffic.ts';
+import { CarContacts } from './car-contacts.ts';
 
 export type RaceExtensions = DrivingExtensions;
 
-interface RaceSnapshot {
-  cars: Car[];
+interface RaceState {
+  /** A digest of the setup's track. */
+  track: string;
+  startTick: number;
+  cars: readonly Car[];
   walls: WallMode;
   laps: number | null;
   firstPassed: number[];
-  driving: ReturnType<Driving['snapshot']>;
+  driving: ReturnType<Driving['state']>;
 }
 
 /** Contacts closer together than this many seconds are one hit. */
 const ONE_HIT = 0.5;
 
 /** The track and the cars: their physics, their contacts and their timing. */
-export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
+export class Race implements Subsystem<RaceCommand, RaceState> {
   readonly track: Track | null;
   readonly driving: Driving;
   walls: WallMode;
 
+  private readonly trackSource: Setup['track'];
+  private trackDigest?: string;
   private readonly startTick: number;
-  private readonly garage: Garage;
+  private readonly roster: CarRoster;
   private readonly barriers: Barriers;
-  private readonly traffic: Traffic;
+  private readonly neighbours = new CarNeighbours(() => this.cars);
+  private readonly contacts: CarContacts;
   private readonly timekeeper: Timekeeper | null;
-  private readonly marshal: Marshal;
+  private readonly carEditor: CarEditor;
 
   constructor(
     private readonly context: Context<RaceEvent>,
@@ -55,31 +65,28 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
   ) {
     const track = source ? within('track', () => onMap(compileTrack(source), ground)) : null;
     this.track = track;
+    this.trackSource = source;
     this.walls = race.walls;
     this.startTick = Math.round(race.countdown / context.dt);
-    this.garage = new Garage(context.world);
-    this.barriers = new Barriers(track, ground.terrain);
-    this.traffic = new Traffic(track, (a, b, speed) => this.countCarHit(a, b, speed));
-    this.timekeeper = track && new Timekeeper(track, race.laps ?? null, (event) => this.announce(event));
-    this.marshal = new Marshal(this.garage, this.barriers, track, this.timekeeper);
-    this.driving = new Driving(context, this, ground, extensions);
+    this.roster = new CarRoster(context.host);
+    this.barriers = new Barriers(track, ground);
+    this.contacts = new CarContacts(track, this.neighbours, (a, b, speed) => this.countCarHit(a, b, speed));
+    this.timekeeper = track && new Timekeeper(track, race.laps ?? null, (event) => context.emit(event));
+    this.carEditor = new CarEditor(this.roster, this.barriers, track, this.timekeeper);
+    this.driving = new Driving(context, this, this.neighbours, ground, army, extensions);
 
-    const reserved = new Set(
-      cars.flatMap(({ grid, count }) =>
-        grid ? Array.from({ length: count }, (_, index) => grid + index) : [],
-      ),
-    );
-    cars.forEach((entry, index) => within(`cars[${index}]`, () => this.add(entry, reserved)));
+    const batch = this.carEditor.openEntries(cars);
+    cars.forEach((entry, index) => within(`cars[${index}]`, () => this.add(entry, batch)));
   }
 
   /** In order of id. */
   get cars(): readonly Car[] {
-    return this.garage.all;
+    return this.roster.all;
   }
 
   /** The leader first. */
   get standings(): readonly Car[] {
-    return this.garage.standings;
+    return this.roster.standings;
   }
 
   /** The length of the race, or null for no limit. */
@@ -96,21 +103,33 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
     return this.context.tick >= this.startTick;
   }
 
-  /** Whether every car has done its laps. */
+  /** Whether the race has begun, and every car but the parked ones has done its laps. */
   get finished(): boolean {
-    return this.cars.length > 0 && this.cars.every(({ timing }) => timing.finishTime !== null);
+    return this.clock > 0 && this.isDecided();
+  }
+
+  /** Who has the car now: the CPU driver's name, "you" for assisted keys, or "outside". */
+  driverName(car: Car): string {
+    return !car.manual ? this.driving.driverOf(car) : car.manual.assist ? 'you' : 'outside';
   }
 
   car(idOrName: number | string): Car | undefined {
-    return this.garage.find(idOrName);
+    return this.roster.find(idOrName);
   }
 
   /** The cars that a command's `car` means. Throws if a name or id matches none. */
   select(selection: CarSelection): Car[] {
-    return this.garage.select(selection);
+    return this.roster.select(selection);
   }
 
   apply(command: RaceCommand): void {
+    const wasFinished = this.finished;
+    this.neighbours.noteMoves();
+    this.obey(command);
+    if (!wasFinished && this.finished) this.context.emit({ type: 'raceEnd' });
+  }
+
+  private obey(command: RaceCommand): void {
     switch (command.do) {
       case 'drive': {
         const { throttle, brake, reverse, assist, wheel = 0, steer = wheel / WHEEL_DEGREES } = command;
@@ -121,14 +140,14 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
         for (const car of this.select(command.car)) car.manual = null;
         return;
       case 'addCars':
-        return this.add(command, new Set());
+        return this.add(command, this.carEditor.openEntries([command]));
       case 'removeCar':
         return this.remove(this.select(command.car));
       case 'placeCar':
-        return this.marshal.place(this.garage.selectOne(command.car), command);
+        return this.carEditor.place(this.roster.selectOne(command.car), command, this.clock);
       case 'tuneCar': {
         const cars = command.car === undefined ? this.cars : this.select(command.car);
-        return this.marshal.tune(
+        return this.carEditor.tune(
           cars.filter(({ spec }) => spec.model === (command.model ?? spec.model)),
           command.spec,
         );
@@ -143,6 +162,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
   }
 
   sense(): void {
+    this.neighbours.noteMoves();
     this.driving.sense();
   }
 
@@ -165,7 +185,9 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
       if (!started) continue;
       const patch = track?.patchAt(car.place, car.x, car.y);
       car.surface =
-        patch?.surface ?? (isOnBridge(car, track) ? undefined : ground.surfaceAt(car.x, car.y)) ?? 'asphalt';
+        patch?.surface ??
+        (isOnBridge(car, track) ? undefined : ground.carSurfaceAt(car.x, car.y)) ??
+        'asphalt';
       stepVehicle(car, context.dt);
     }
   }
@@ -173,7 +195,7 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
   /** Walls come last, so that no push from a car or a ball can leave a car in one. */
   collide(): void {
     const { tick, dt } = this.context;
-    this.traffic.collide(this.cars);
+    this.contacts.collide(this.cars);
     for (const car of this.cars) {
       const speed = this.barriers.confine(car, this.walls, dt);
       if (this.army.units.rows > 0 && !isOnBridge(car, this.track)) this.meetUnits(car);
@@ -184,55 +206,90 @@ export class Race implements Subsystem<RaceCommand, RaceSnapshot> {
       }
       car.wallTick = tick;
     }
+    this.neighbours.noteMoves();
   }
 
   timing(): void {
     const { timekeeper, context, cars } = this;
     if (!timekeeper || !this.started) return;
     if (context.tick === this.startTick && cars.length > 0) context.emit({ type: 'raceStart' });
-    for (const car of cars) timekeeper.advance(car, car.place.distance, this.clock + context.dt, context.dt);
-    rank(this.garage.standings);
+    const wasFinished = this.finished;
+    timekeeper.advance(this.roster.standings, this.clock + context.dt, context.dt);
+    for (const car of cars) if (car.timing.finishTime !== null) car.result ??= this.resultOf(car);
+    if (!wasFinished && this.isDecided()) context.emit({ type: 'raceEnd' });
   }
 
-  hash(hasher: Hasher): void {
-    for (const car of this.cars) hashCar(car, hasher);
-    hasher.text(this.walls).number(this.laps ?? 0);
-    this.driving.hash(hasher);
+  get isUnused(): boolean {
+    return !this.track && this.cars.length === 0 && this.walls === 'bounce' && this.startTick === 0;
   }
 
-  snapshot(): RaceSnapshot {
+  state(): RaceState {
+    for (const { spec } of this.cars) constant(spec);
     return {
-      cars: this.garage.snapshot(),
+      track: (this.trackDigest ??= hashData(this.trackSource)),
+      startTick: this.startTick,
+      cars: this.cars,
       walls: this.walls,
       laps: this.laps,
-      firstPassed: [...(this.timekeeper?.firstPassed ?? [])],
-      driving: this.driving.snapshot(),
+      firstPassed: this.timekeeper?.firstPassed ?? [],
+      driving: this.driving.state(),
     };
   }
 
-  restore({ cars, walls, laps, firstPassed, driving }: RaceSnapshot): void {
-    this.garage.restore(cars);
+  restore({ cars, walls, laps, firstPassed, driving }: RaceState): void {
+    this.roster.restore(cars);
+    this.neighbours.noteMoves();
     this.walls = walls;
-    if (this.timekeeper) Object.assign(this.timekeeper, { laps, firstPassed: [...firstPassed] });
+    if (this.timekeeper) Object.assign(this.timekeeper, { laps, firstPassed });
     this.driving.restore(driving);
   }
 
-  private add(entry: CarEntry, reserved: ReadonlySet<number>): void {
+  lasting(): object {
+    const { cars, driving, ...rest } = this.state();
+    return validate(lastingRace, {
+      ...rest,
+      cars: cars.map((car, index) => ({ ...car, seat: driving[index] })),
+    });
+  }
+
+  resume(lasting: unknown): void {
+    const { cars, walls, laps, firstPassed } = validate(lastingRace, lasting);
+    this.walls = walls;
+    if (this.timekeeper) Object.assign(this.timekeeper, { laps, firstPassed });
+    this.roster.restore(cars.map((car) => resumeCar(car, this.track)));
+    for (const [index, car] of this.cars.entries()) {
+      const { aim, ...entry } = cars[index].seat;
+      this.driving.check(entry);
+      this.driving.add(car, entry);
+      if (Object.keys(aim).length > 0) this.driving.apply({ do: 'aimLidar', car: car.id, aim });
+    }
+  }
+
+  checkExtensions(): void {
+    for (const entry of this.driving.state()) this.driving.check(entry);
+  }
+
+  private add(entry: CarEntry, batch: AddedTogether): void {
     this.driving.check(entry);
-    const cars = this.marshal.add(entry, () => this.context.takeId(), this.clock <= 0, reserved);
+    const cars = this.carEditor.add(entry, () => this.context.takeId(), this.clock, batch);
     for (const car of cars) this.driving.add(car, entry);
   }
 
   private remove(cars: readonly Car[]): void {
-    const wasFinished = this.finished;
-    this.garage.remove(cars);
+    this.roster.remove(cars);
     for (const car of cars) this.driving.remove(car);
-    if (this.finished && !wasFinished) this.context.emit({ type: 'raceEnd' });
   }
 
-  private announce(event: RaceEvent): void {
-    this.context.emit(event);
-    if (event.type === 'finish' && this.finished) this.context.emit({ type: 'raceEnd' });
+  private isDecided(): boolean {
+    const [leader] = this.standings;
+    if (!leader || (this.laps === null && !leader.result)) return false;
+    return this.cars.every((car) => car.result || (!car.manual && this.driving.driverOf(car) === 'parked'));
+  }
+
+  private resultOf(car: Car): CarResult {
+    const { timing, wallHits, carHits } = car;
+    const driver = this.driverName(car);
+    return { time: timing.finishTime!, driver, wallHits, carHits, lapsDown: timing.lapsDown };
   }
 
   private meetUnits(car: Car): void {

@@ -1,30 +1,37 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { WHEEL_DEGREES } from '../../vehicles/bicycle/bicycle.ts';
 import type { TimingEvent } from '../../world/track/timing.ts';
-import { driverFields, drivingCommands } from '../driving/schema.ts';
-import { coordinate, label, pair, positive } from '../fields.ts';
+import { carSelection, driverFields, drivingCommands } from '../driving/schema.ts';
+import {
+  coordinate,
+  described,
+  integer,
+  label,
+  list,
+  number,
+  optional,
+  pair,
+  positive,
+  reference,
+  withDefault,
+} from '../fields.ts';
 import { modelSchema, specChanges } from './spec-schema.ts';
 import { trackSchema } from './track-schema.ts';
 import { MAX_CARS } from './limits.ts';
 
-const reference = z.union([label, z.int().min(0)]);
-const carSelection = z
-  .union([label, z.int().min(0), z.array(reference).max(MAX_CARS)])
-  .describe("A car's id or name, the name of a set of cars, or a list of these");
-
 const placeFields = {
-  grid: z.int().min(1).max(MAX_CARS).optional().describe('A place on the starting grid; 1 is pole'),
-  at: pair.optional(),
-  distance: coordinate.optional().describe('Along the lap, from the start line'),
-  offset: coordinate.optional().describe('To the right of the centre line, with `distance`'),
-  heading: z.number().min(-1000).max(1000).optional().describe('Radians; along the track by default'),
-  turned: z.number().min(-1000).max(1000).optional().describe('Radians, added to the heading'),
-  speed: z.number().min(-1e5).max(1e5).optional(),
+  grid: optional(integer(1, MAX_CARS), 'A place on the starting grid; 1 is pole'),
+  at: optional(pair),
+  distance: optional(coordinate, 'Along the lap, from the start line'),
+  offset: optional(coordinate, 'To the right of the centre line, with `distance`'),
+  heading: optional(number(-1000, 1000), 'Radians; along the track by default'),
+  turned: optional(number(-1000, 1000), 'Radians, added to the heading'),
+  speed: optional(number(-1e5, 1e5)),
 };
 
-export type Placing = z.output<z.ZodObject<typeof placeFields>>;
+export type Placing = z.output<z.ZodMiniObject<typeof placeFields>>;
 
-function checkPlacing(placing: Placing, context: z.RefinementCtx): void {
+function checkPlacing(placing: Placing, context: z.core.$RefinementCtx): void {
   const [first, second] = (['grid', 'at', 'distance'] as const).filter((key) => placing[key] !== undefined);
   if (second) context.addIssue({ code: 'custom', path: [second], message: `cannot go with "${first}"` });
   if (placing.offset !== undefined && placing.distance === undefined) {
@@ -33,32 +40,33 @@ function checkPlacing(placing: Placing, context: z.RefinementCtx): void {
 }
 
 const entryFields = {
-  name: label.optional(),
-  count: z.int().min(1).max(MAX_CARS).default(1),
-  model: modelSchema.default('arcade'),
-  scale: z.number().min(0.01).max(100).optional().describe("Of the whole car; the track's by default"),
-  spec: specChanges.optional().describe("Changes to the model's constants"),
+  name: optional(label),
+  count: withDefault(integer(1, MAX_CARS), 1),
+  model: withDefault(modelSchema, 'arcade'),
+  scale: optional(number(0.01, 100), "Of the whole car; the track's by default"),
+  spec: optional(specChanges, "Changes to the model's constants"),
   ...placeFields,
-  spacing: positive.optional().describe('Between cars that line up behind `at` or `distance`'),
-  manual: z.boolean().optional().describe('Waits for `drive` commands instead of using its driver'),
+  spacing: optional(positive, 'Between cars that line up behind `at` or `distance`'),
+  manual: optional(z.boolean(), 'Waits for `drive` commands instead of using its driver'),
   ...driverFields,
 };
-const carEntry = z.strictObject(entryFields).superRefine(checkPlacing);
+const carEntry = z.strictObject(entryFields).check(z.superRefine(checkPlacing));
 
-const laps = z.int().min(1).max(100_000);
-const walls = z.enum(['bounce', 'stop']).describe('Whether a wall bounces a car or stops it dead');
-const pedal = z.number().min(0).max(1).default(0);
+const laps = integer(1, 100_000);
+const walls = described(z.enum(['bounce', 'stop']), 'Whether a wall bounces a car or stops it dead');
+const pedal = withDefault(number(0, 1), 0);
 
 export const raceSetup = {
-  track: trackSchema.optional(),
-  cars: z.array(carEntry).max(MAX_CARS).default([]),
-  race: z
-    .strictObject({
-      laps: laps.optional().describe('No limit by default'),
-      countdown: z.number().min(0).max(3600).default(0).describe('Seconds for which cars are held'),
-      walls: walls.default('bounce'),
-    })
-    .prefault({}),
+  track: optional(trackSchema),
+  cars: withDefault(list(carEntry, 0, MAX_CARS), []),
+  race: z.prefault(
+    z.strictObject({
+      laps: optional(laps, 'No limit by default'),
+      countdown: withDefault(number(0, 3600), 0, 'Seconds for which cars are held'),
+      walls: withDefault(walls, 'bounce'),
+    }),
+    {},
+  ),
 };
 
 export const raceCommands = [
@@ -68,31 +76,34 @@ export const raceCommands = [
       car: carSelection,
       throttle: pedal,
       brake: pedal,
-      steer: z.number().min(-1).max(1).optional().describe('Positive to the right'),
-      wheel: z.number().min(-WHEEL_DEGREES).max(WHEEL_DEGREES).optional().describe('The steer in degrees'),
-      reverse: z.boolean().default(false),
-      assist: z
-        .boolean()
-        .default(false)
-        .describe(
-          'For keys and sticks: eases the steering, keeps it within the grip, and lets the brake reverse',
-        ),
+      steer: optional(number(-1, 1), 'Positive to the right'),
+      wheel: optional(number(-WHEEL_DEGREES, WHEEL_DEGREES), 'The steer in degrees'),
+      reverse: withDefault(z.boolean(), false),
+      assist: withDefault(
+        z.boolean(),
+        false,
+        'For keys and sticks: eases the steering, keeps it within the grip, and lets the brake reverse',
+      ),
     })
-    .refine(
-      ({ steer, wheel }) => steer === undefined || wheel === undefined,
-      'give "steer" or "wheel", not both',
+    .check(
+      z.refine(
+        ({ steer, wheel }) => steer === undefined || wheel === undefined,
+        'give "steer" or "wheel", not both',
+      ),
     ),
   z.strictObject({ do: z.literal('autopilot'), car: carSelection }),
-  z.strictObject({ do: z.literal('addCars'), ...entryFields }).superRefine(checkPlacing),
+  z.strictObject({ do: z.literal('addCars'), ...entryFields }).check(z.superRefine(checkPlacing)),
   z.strictObject({ do: z.literal('removeCar'), car: carSelection }),
-  z.strictObject({ do: z.literal('placeCar'), car: reference, ...placeFields }).superRefine(checkPlacing),
+  z
+    .strictObject({ do: z.literal('placeCar'), car: reference, ...placeFields })
+    .check(z.superRefine(checkPlacing)),
   z.strictObject({
     do: z.literal('tuneCar'),
-    car: carSelection.optional().describe('All cars by default'),
-    model: modelSchema.optional().describe('Only cars of this model'),
+    car: optional(carSelection, 'All cars by default'),
+    model: optional(modelSchema, 'Only cars of this model'),
     spec: specChanges,
   }),
-  z.strictObject({ do: z.literal('setRace'), laps: laps.nullable().optional(), walls: walls.optional() }),
+  z.strictObject({ do: z.literal('setRace'), laps: optional(z.nullable(laps)), walls: optional(walls) }),
   ...drivingCommands,
 ] as const;
 

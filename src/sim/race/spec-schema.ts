@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import {
   CAR_CONSTANTS,
   type CarModel,
@@ -9,20 +9,18 @@ import {
   type SpecOf,
 } from '../../vehicles/specs.ts';
 import { InputError } from '../../world/input-error.ts';
+import { number, optional } from '../fields.ts';
 import { validate } from '../validate.ts';
 
 export const modelSchema = z.enum(['arcade', 'bicycle']);
 
 const constants = Object.entries({ ...CAR_CONSTANTS.arcade, ...CAR_CONSTANTS.bicycle }).map(
-  ([name, { min, max, about }]) => [name, z.number().min(min).max(max).optional().describe(about)],
+  ([name, { min, max, about }]) => [name, optional(number(min, max), about)],
 );
 
-const switches = Object.entries(DRIVING_AIDS).map(([name, about]) => [
-  name,
-  z.boolean().optional().describe(about),
-]);
+const switches = Object.entries(DRIVING_AIDS).map(([name, about]) => [name, optional(z.boolean(), about)]);
 
-export const specChanges = z.strictObject(Object.fromEntries([...constants, ...switches])) as z.ZodType<
+export const specChanges = z.strictObject(Object.fromEntries([...constants, ...switches])) as z.ZodMiniType<
   SpecChanges,
   SpecChanges
 >;
@@ -45,7 +43,7 @@ export function withChanges<Spec extends CarSpec>(spec: Spec, changes: SpecChang
 const specRequest = z.strictObject({
   model: modelSchema,
   spec: specChanges,
-  scale: z.number().min(1e-3).max(100),
+  scale: number(1e-3, 100),
 });
 
 /** A model's default car at a scale, with some constants changed. */

@@ -65,9 +65,19 @@ export function stepBicycle(car: Bicycle, dt: number): void {
   car.skid = Math.max(skidOf(front), skidOf(rear));
 }
 
+/**
+ * The share of their stiffness that the front tyres use, given each axle's load over its share at rest. Braking
+ * stiffens the front and softens the rear, so that a fast car veers at the least jolt. Stability control takes
+ * the difference back.
+ */
+export function frontShare(spec: BicycleSpec, frontLoaded: number, rearLoaded: number): number {
+  return spec.stabilityControl && rearLoaded < frontLoaded ? rearLoaded / frontLoaded : 1;
+}
+
 function rollAxles({ spec, controls, front, rear }: Bicycle): void {
   demand.mass = spec.mass * (1 - spec.rearWeight);
-  demand.stiffness = spec.frontStiffness;
+  demand.stiffness =
+    spec.frontStiffness * frontShare(spec, front.load / (1 - spec.rearWeight), rear.load / spec.rearWeight);
   demand.rolling = spec.rollingResistance * front.load;
   demand.drive = 0;
   rollAxle(front, spec, demand);
@@ -89,7 +99,7 @@ function rollAxles({ spec, controls, front, rear }: Bicycle): void {
 function holdBalance({ spec, front, rear }: Bicycle): void {
   const rearGrip = rear.load * spec.gripAcross * demand.grip;
   const slip = Math.abs(rear.speedAcross) / Math.max(rear.speedAlong, demand.crawl);
-  const rearAsked = spec.rearStiffness * spec.rearWeight * spec.mass * GRAVITY * slip;
+  const rearAsked = spec.rearStiffness * rear.load * slip;
   const share = Math.min(BALANCE, (SLIDING * rearGrip) / rearAsked);
   const most = (share * rearGrip * rearArm(spec)) / frontArm(spec);
   // A front force against the slide is a correction, and is left alone.

@@ -1,5 +1,5 @@
 import { clamp, hypot, square } from '../../math/scalar.ts';
-import { type BicycleSpec, GRAVITY } from '../specs.ts';
+import type { BicycleSpec } from '../specs.ts';
 import type { Axle } from '../vehicle.ts';
 
 /** What is asked of one axle for one step. */
@@ -7,6 +7,7 @@ export interface AxleDemand {
   dt: number;
   /** The axle's share of the mass, at rest. */
   mass: number;
+  /** Cornering force for each radian of slip, over the load. */
   stiffness: number;
   /** The surface's share of the tyre's grip. */
   grip: number;
@@ -35,7 +36,7 @@ export function rollAxle(axle: Axle, spec: BicycleSpec, demand: AxleDemand): voi
   const mostAlong = axle.load * spec.gripAlong * demand.grip;
   const mostAcross = axle.load * spec.gripAcross * demand.grip;
   const reference = Math.max(Math.abs(speedAlong), demand.crawl);
-  const cornering = (-demand.stiffness * mass * GRAVITY * speedAcross) / reference;
+  const cornering = (-demand.stiffness * axle.load * speedAcross) / reference;
 
   const room =
     AID_MARGIN * mostAlong * Math.sqrt(Math.max(square(PEDAL_SHARE), 1 - square(cornering / mostAcross)));
@@ -45,7 +46,7 @@ export function rollAxle(axle: Axle, spec: BicycleSpec, demand: AxleDemand): voi
     : demand.brake + demand.rolling;
   // Brakes stop a wheel and hold it; they never turn it backwards.
   const wanted = drive + clamp((-speedAlong * mass) / dt - drive, -resistance, resistance);
-  const creepPerNewton = Math.abs(speedAlong) / (spec.slipStiffness * mass * GRAVITY);
+  const creepPerNewton = Math.abs(speedAlong) / (spec.slipStiffness * axle.load);
 
   if (axle.spin === 0 && Math.abs(wanted) <= mostAlong) {
     axle.forceAlong = wanted;

@@ -36,7 +36,7 @@ function leverArm(car: Vehicle, at: Contact, x: number, y: number): number {
 const inverseInertia = ({ spec }: Vehicle): number => (spec.model === 'bicycle' ? 1 / spec.yawInertia : 0);
 
 /** The speed of the car's point at the contact, along a direction. */
-export function speedAt(car: Vehicle, at: Contact, x: number, y: number): number {
+export function contactSpeed(car: Vehicle, at: Contact, x: number, y: number): number {
   return car.vx * x + car.vy * y + car.yawRate * leverArm(car, at, x, y);
 }
 
@@ -61,7 +61,7 @@ function exchange(
   share: number,
   limit: number,
 ): number {
-  const speed = speedAt(a, at, x, y) - (b ? speedAt(b, at, x, y) : 0);
+  const speed = contactSpeed(a, at, x, y) - (b ? contactSpeed(b, at, x, y) : 0);
   const mobility = mobilityAt(a, at, x, y) + (b ? mobilityAt(b, at, x, y) : 0);
   const impulse = clamp((-share * speed) / mobility, -limit, limit);
   applyImpulse(a, at, x, y, impulse);
@@ -70,7 +70,7 @@ function exchange(
 }
 
 export function closingSpeed(a: Vehicle, b: Vehicle | null, at: Contact): number {
-  return (b ? speedAt(b, at, at.normalX, at.normalY) : 0) - speedAt(a, at, at.normalX, at.normalY);
+  return (b ? contactSpeed(b, at, at.normalX, at.normalY) : 0) - contactSpeed(a, at, at.normalX, at.normalY);
 }
 
 export function isGentle({ spec }: Vehicle, closing: number): boolean {

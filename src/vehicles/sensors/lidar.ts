@@ -1,7 +1,8 @@
 import { cos, sin } from '../../math/trig.ts';
-import { boxAround, type Pair } from '../../math/vector.ts';
+import { boxAround, type Pair, type Vec2 } from '../../math/vector.ts';
 import { castAtBarriers } from '../../world/rays/at-barriers.ts';
 import { castAtBox } from '../../world/rays/at-box.ts';
+import { castAtDisc } from '../../world/rays/at-disc.ts';
 import { castAtWalls } from '../../world/rays/at-walls.ts';
 import { Fan } from '../../world/rays/fan.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
@@ -64,14 +65,16 @@ export class Scan {
 }
 
 /** What there is to see. */
-export interface Surroundings {
+export interface SensedWorld {
   readonly track: Track | null;
   readonly cars: readonly Car[];
   readonly terrain: Terrain;
+  /** Visits at least those units and balls that are within `reach` of a point. */
+  forEachDisc(near: Vec2, reach: number, visit: (x: number, y: number, radius: number) => void): void;
 }
 
 /** How large a car is beside the default one. Ranges and their errors go with it. */
-export const sizeOf = (car: Car): number => car.spec.length / FULL_SIZE_LENGTH;
+export const carScaleOf = (car: Car): number => car.spec.length / FULL_SIZE_LENGTH;
 
 function mountedAt(car: Car, [forward, right]: Pair): Pair {
   const along = (forward * car.spec.length) / 2;
@@ -82,10 +85,10 @@ function mountedAt(car: Car, [forward, right]: Pair): Pair {
   ];
 }
 
-/** Casts a fan that starts on a car at the walls, barriers and other cars of its level. */
-function castFrom(car: Car, fan: Fan, { track, cars, terrain }: Surroundings): void {
-  if (terrain.bounds && !isOnBridge(car, track))
-    castAtWalls(fan, terrain.wallsNear(boxAround([fan], fan.range)));
+/** Casts a fan that starts on a car at the walls, barriers, cars, units and balls of its level. */
+function castFrom(car: Car, fan: Fan, { track, cars, terrain, forEachDisc }: SensedWorld): void {
+  const isOnGround = !isOnBridge(car, track);
+  if (terrain.bounds && isOnGround) castAtWalls(fan, terrain.wallsNear(boxAround([fan], fan.range)));
   let isInSight = (_other: Car): boolean => true;
   if (track) {
     const { cell } = track.follow(createPlace(car.place.cell), fan.x, fan.y);
@@ -103,6 +106,7 @@ function castFrom(car: Car, fan: Fan, { track, cars, terrain }: Surroundings): v
     };
   }
   for (const other of cars) if (other !== car && isInSight(other)) castAtBox(fan, other, other.spec);
+  if (isOnGround) forEachDisc(fan, fan.range, (x, y, radius) => castAtDisc(fan, x, y, radius));
 }
 
 export class Lidar {
@@ -124,7 +128,7 @@ export class Lidar {
     this.mount = options.mount ?? standard.mount ?? [0, 0];
   }
 
-  scan(car: Car, surroundings: Surroundings, aim: number, noise: Noise): Scan {
+  scan(car: Car, surroundings: SensedWorld, aim: number, noise: Noise): Scan {
     const { fan, name, size } = this;
     const direction = (this.direction + aim) * DEGREE;
     castFrom(car, fan.point(...mountedAt(car, this.mount), car.heading + direction), surroundings);

@@ -1,7 +1,14 @@
 import { wrapAngle } from '../../math/trig.ts';
 import type { Vec2 } from '../../math/vector.ts';
 import type { Car } from '../car.ts';
-import { Lidar, type LidarOptions, type Scan, sizeOf, STANDARD_LIDARS, type Surroundings } from './lidar.ts';
+import {
+  Lidar,
+  type LidarOptions,
+  type Scan,
+  carScaleOf,
+  STANDARD_LIDARS,
+  type SensedWorld,
+} from './lidar.ts';
 import { Noise, NOISE_LEVELS, type NoiseLevel } from './noise.ts';
 
 export interface SensorOptions {
@@ -35,6 +42,13 @@ export interface Readings {
 /** The arcade model has no wheels, so its sensors suppose some of this radius, at full size. */
 const ARCADE_WHEEL_RADIUS = 0.34;
 
+/** Of the front and the rear axle, in rad/s. */
+export function wheelSpeedsOf(car: Car): [front: number, rear: number] {
+  if (car.spec.model === 'bicycle') return [car.front.wheelSpeed, car.rear.wheelSpeed];
+  const rolling = car.speed / (ARCADE_WHEEL_RADIUS * carScaleOf(car));
+  return [rolling, rolling];
+}
+
 /** The sensors of one car. */
 export class Sensors {
   readonly lidars: readonly Lidar[];
@@ -45,18 +59,16 @@ export class Sensors {
     private readonly seed: number,
   ) {
     this.lidars = Object.entries(options.lidars ?? STANDARD_LIDARS).map(
-      ([name, lidar]) => new Lidar(name, lidar, sizeOf(car)),
+      ([name, lidar]) => new Lidar(name, lidar, carScaleOf(car)),
     );
   }
 
   /** The same moment always gives the same readings, noise and all. */
-  read(surroundings: Surroundings, aim: Aim, tick: number): Readings {
+  read(surroundings: SensedWorld, aim: Aim, tick: number): Readings {
     const { car } = this;
-    const size = sizeOf(car);
+    const size = carScaleOf(car);
     const noise = new Noise(NOISE_LEVELS[this.options.noise ?? 'none'], this.seed, car.id, tick);
-    const rolling = car.speed / (ARCADE_WHEEL_RADIUS * size);
-    const [front, rear] =
-      car.spec.model === 'arcade' ? [rolling, rolling] : [car.front.wheelSpeed, car.rear.wheelSpeed];
+    const [front, rear] = wheelSpeedsOf(car);
     const speed = noise.blur(car.speed, 0.05 * size);
     return {
       wheelSpeeds: [noise.blur(front, 0.2), noise.blur(rear, 0.2)],

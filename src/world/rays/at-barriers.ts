@@ -3,7 +3,7 @@ import type { Track } from '../track/track.ts';
 import type { Fan } from './fan.ts';
 
 /** How many cells, each way from the origin's, some ray got into. Only what is in those can be seen. */
-export interface Sight {
+export interface VisibleCells {
   ahead: number;
   behind: number;
 }
@@ -13,7 +13,7 @@ export interface Sight {
  * stay in order, and each further cell peels some off the left and some off the right. That costs one
  * division a ray, and keeps the rays on their own level at a bridge.
  */
-export function castAtBarriers(fan: Fan, track: Track, cell: number): Sight {
+export function castAtBarriers(fan: Fan, track: Track, cell: number): VisibleCells {
   const near = track.gates[cell];
   const far = track.gates[(cell + 1) % track.gates.length];
   // Clockwise, so that side `i` runs from corner `i` to the next: left, ahead, right, behind.

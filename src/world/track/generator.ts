@@ -2,7 +2,7 @@ import { createRandom, nextBetween, nextFloat, type Random } from '../../math/ra
 import type { Pair } from '../../math/vector.ts';
 import { type Corner, roundCorners } from './fillet.ts';
 import { around } from './gates.ts';
-import type { TrackShape } from './source.ts';
+import type { TrackShape } from './shape.ts';
 
 const GRID = 7;
 const FEWEST_BENDS = 10;

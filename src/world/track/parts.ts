@@ -82,10 +82,6 @@ export interface TrackPlace {
   height: number;
 }
 
-export interface Pose extends Vec2 {
-  heading: number;
-}
-
 export function createPlace(cell: number = 0): TrackPlace {
   return { cell, distance: 0, offset: 0, height: 0 };
 }

@@ -1,5 +1,5 @@
 import { roundCorners } from './fillet.ts';
-import type { TrackShape } from './source.ts';
+import type { TrackShape } from './shape.ts';
 
 // prettier-ignore
 export const SHIPPED_TRACKS = {

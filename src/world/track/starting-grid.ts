@@ -1,5 +1,5 @@
+import type { Pose } from '../../math/arcs.ts';
 import { distance as between } from '../../math/vector.ts';
-import type { Pose } from './parts.ts';
 import type { Track } from './track.ts';
 
 /** Each place is this many car lengths behind the one before. */

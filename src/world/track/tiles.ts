@@ -19,7 +19,7 @@ const STEPS: readonly Pair[] = [
 ];
 
 /** The road over one tile. `direction` indexes `STEPS`; it and `height` are those at the entry. */
-interface Piece {
+interface RoadTile {
   block: number;
   tile: Pair;
   direction: number;
@@ -53,7 +53,7 @@ function checkBlock(block: number, turn: number, length: number, slope: number, 
   if (laid + length > MAX_TILE_SECTIONS) refuse(`a track may have at most ${MAX_TILE_SECTIONS} sections`);
 }
 
-function layPieces(description: readonly number[]): Piece[] {
+function layPieces(description: readonly number[]): RoadTile[] {
   if (description.length < 7) {
     throw new InputError(
       'a tile track needs a terrain seed, x, y and z, and then turn, length and slope for each block',
@@ -68,7 +68,7 @@ function layPieces(description: readonly number[]): Piece[] {
     throw new InputError(`the first tile must be whole numbers within ±${FURTHEST_TILE}, not (${x}, ${y})`);
   }
   let direction = 0;
-  const pieces: Piece[] = [];
+  const pieces: RoadTile[] = [];
   for (let block = 1; 3 * block + 1 < description.length; block++) {
     const [turn, length, slope] = description.slice(3 * block + 1, 3 * block + 4);
     checkBlock(block, turn, length, slope, pieces.length);
@@ -94,7 +94,7 @@ function layPieces(description: readonly number[]): Piece[] {
   return pieces;
 }
 
-function checkCloses(pieces: readonly Piece[], [x, y]: Pair, direction: number, height: number): void {
+function checkCloses(pieces: readonly RoadTile[], [x, y]: Pair, direction: number, height: number): void {
   const [{ tile, height: startHeight }] = pieces;
   const rise = Number((height - startHeight).toFixed(6));
   const faults = [
@@ -110,8 +110,8 @@ function checkCloses(pieces: readonly Piece[], [x, y]: Pair, direction: number, 
   }
 }
 
-function findBridges(pieces: readonly Piece[]): void {
-  const tiles = new Map<string, Piece[]>();
+function findBridges(pieces: readonly RoadTile[]): void {
+  const tiles = new Map<string, RoadTile[]>();
   for (const piece of pieces) {
     const key = piece.tile.join(', ');
     const earlier = tiles.get(key) ?? [];
@@ -125,7 +125,7 @@ function findBridges(pieces: readonly Piece[]): void {
   }
 }
 
-function crossingFault(a: Piece, b: Piece): string | undefined {
+function crossingFault(a: RoadTile, b: RoadTile): string | undefined {
   const apart = Math.abs(a.height - b.height);
   if (apart < HEADROOM - HEIGHT_TOLERANCE) {
     const where =
@@ -138,7 +138,7 @@ function crossingFault(a: Piece, b: Piece): string | undefined {
   return a.slope !== 0 || b.slope !== 0 ? 'both roads must be level at a bridge' : undefined;
 }
 
-function crossLinesOf({ tile, direction, height, turn, slope, overhead }: Piece): CrossLine[] {
+function crossLinesOf({ tile, direction, height, turn, slope, overhead }: RoadTile): CrossLine[] {
   const half = TILE_SIZE / 2;
   const [aheadX, aheadY] = [STEPS[direction][0], -STEPS[direction][1]];
   const entryX = (tile[0] + 0.5) * TILE_SIZE - half * aheadX;

@@ -14,13 +14,17 @@ export interface CarTiming {
   bestLap: number | null;
   /** Null until a car that did not start from the grid reaches the line. */
   lapStart: number | null;
+  /** It started so far past the line that its first lap is short, and sets no best time. */
+  headStart: boolean;
   sectorStart: number;
   /** The sectors finished on this lap, on the lap before, and the best of each. */
   sectors: readonly number[];
   lastSectors: readonly number[];
   bestSectors: readonly number[];
-  /** How long after the first car it passed its last timing mark. */
+  /** How long after the first car it passed its last timing mark, or how overdue it is at the next if that is more. */
   gap: number;
+  /** Whole laps behind the leader. Once the winner is home, it never falls. */
+  lapsDown: number;
   wrongWay: boolean;
   /** How far it has gone against the way that `wrongWay` says. */
   contrary: number;
@@ -36,11 +40,14 @@ export function createTiming(): CarTiming {
     laps: [],
     bestLap: null,
     lapStart: null,
-    sectorStart: 0,
+    headStart: false,
+    // Fractional from the start, like a vehicle's `skid`.
+    sectorStart: -0,
     sectors: [],
     lastSectors: [],
     bestSectors: [],
     gap: 0,
+    lapsDown: 0,
     wrongWay: false,
     contrary: 0,
     finishTime: null,
@@ -55,10 +62,18 @@ export type TimingEvent =
 
 interface Timed {
   readonly id: number;
+  readonly place: { readonly distance: number };
   readonly timing: CarTiming;
 }
 
+interface LineCrossing {
+  car: Timed;
+  time: number;
+}
+
 const MARKS_IN_A_LAP = 60;
+/** A car that starts past the line by no more than this many of its lengths, and this share of the lap, is on its first lap. */
+const START_ZONE = { lengths: 10, share: 0.1 };
 
 /** Times cars by their distance along the road, so that no stretch can be missed and none counts twice. */
 export class Timekeeper {
@@ -84,11 +99,17 @@ export class Timekeeper {
     });
   }
 
-  /** Puts a new car behind the line. The first lap of one on the grid runs from `lapStart`. */
-  enter(timing: CarTiming, distance: number, lapStart: number | null): void {
-    timing.progress = timing.furthest = distance > 0 ? distance - this.track.length : 0;
-    timing.lapStart = lapStart;
-    timing.sectorStart = lapStart ?? 0;
+  /**
+   * Puts a car into the race at `now`. On the grid, or just past the line, its first lap runs from then. Anywhere
+   * else it is behind the line, and is timed from there.
+   */
+  enter(timing: CarTiming, distance: number, carLength: number, now: number, onGrid: boolean): void {
+    const { length } = this.track;
+    const past = distance <= Math.min(START_ZONE.lengths * carLength, START_ZONE.share * length);
+    timing.progress = timing.furthest = past ? distance : distance - length;
+    timing.headStart = timing.progress > carLength;
+    timing.lapStart = onGrid || timing.progress > 0 ? now : null;
+    timing.sectorStart = now;
   }
 
   /** A car was lifted to `distance`. If that is more than `allowance` past its furthest, it has to drive round. */
@@ -98,20 +119,41 @@ export class Timekeeper {
     timing.contrary = 0;
   }
 
-  /** A car drove to `distance` in the `dt` seconds up to `now`. */
-  advance(car: Timed, distance: number, now: number, dt: number): void {
+  /** The cars drove to their places in the `dt` seconds up to `now`. This times them, and ranks them anew. */
+  advance(standings: Timed[], now: number, dt: number): void {
+    const crossings: LineCrossing[] = [];
+    for (const car of standings) this.move(car, now, dt, crossings);
+    // Gaps and events go by who was first, even within a tick.
+    if (crossings.length > 1) crossings.sort((a, b) => a.time - b.time);
+    for (const { car, time } of crossings) if (car.timing.finishTime === null) this.passMark(car, time);
+    rank(standings);
+    for (const { timing } of standings) {
+      if (timing.finishTime === null) this.measureDeficit(timing, standings[0].timing, now);
+    }
+  }
+
+  private move(car: Timed, now: number, dt: number, crossings: LineCrossing[]): void {
     const { timing } = car;
     const from = timing.progress;
-    const moved = this.track.ahead(from, distance);
+    const moved = this.track.ahead(from, car.place.distance);
     timing.progress = from + moved;
+    timing.furthest = Math.max(timing.furthest, timing.progress);
     this.watchDirection(car, moved);
-    if (timing.progress <= timing.furthest) return;
-    timing.furthest = timing.progress;
-    while (timing.finishTime === null) {
-      const mark = this.progressAt(timing.nextMark);
-      if (mark >= timing.progress) break;
-      this.passMark(car, now - dt * (mark > from ? (timing.progress - mark) / moved : 1));
+    if (timing.finishTime !== null) return;
+    for (let next = timing.nextMark; ; next++) {
+      const mark = this.progressAt(next);
+      if (mark >= timing.progress) return;
+      crossings.push({ car, time: now - dt * (mark > from ? (timing.progress - mark) / moved : 1) });
     }
+  }
+
+  private measureDeficit(timing: CarTiming, leader: CarTiming, now: number): void {
+    const { length } = this.track;
+    if (timing.nextMark < this.firstPassed.length)
+      timing.gap = Math.max(timing.gap, now - this.firstPassed[timing.nextMark]);
+    const won = leader.finishTime !== null;
+    const ahead = (won ? leader.laps.length * length : leader.progress) - timing.progress;
+    timing.lapsDown = Math.max(won ? timing.lapsDown : 0, Math.floor(ahead / length));
   }
 
   private progressAt(mark: number): number {
@@ -131,7 +173,7 @@ export class Timekeeper {
   private passMark(car: Timed, time: number): void {
     const { timing } = car;
     const mark = timing.nextMark++;
-    this.firstPassed[mark] = Math.min(this.firstPassed[mark] ?? Infinity, time);
+    this.firstPassed[mark] ??= time;
     timing.gap = time - this.firstPassed[mark];
     const { ends } = this.marks[mark % this.marks.length];
     if (timing.lapStart === null) timing.lapStart = timing.sectorStart = time;
@@ -141,9 +183,11 @@ export class Timekeeper {
   private endSector(car: Timed, sector: number, time: number): void {
     const { timing } = car;
     const seconds = time - timing.sectorStart;
-    const best = [...timing.bestSectors];
-    best[sector] = Math.min(best[sector] ?? Infinity, seconds);
-    timing.bestSectors = best;
+    if (!timing.headStart) {
+      const best = [...timing.bestSectors];
+      best[sector] = Math.min(best[sector] ?? Infinity, seconds);
+      timing.bestSectors = best;
+    }
     timing.sectors = [...timing.sectors, seconds];
     timing.sectorStart = time;
     this.emit({ type: 'sector', car: car.id, lap: timing.laps.length + 1, sector: sector + 1, seconds });
@@ -153,7 +197,8 @@ export class Timekeeper {
   private endLap({ id, timing }: Timed, time: number): void {
     const seconds = time - timing.lapStart!;
     timing.laps = [...timing.laps, seconds];
-    timing.bestLap = Math.min(timing.bestLap ?? Infinity, seconds);
+    if (!timing.headStart) timing.bestLap = Math.min(timing.bestLap ?? Infinity, seconds);
+    timing.headStart = false;
     timing.lapStart = time;
     timing.lastSectors = timing.sectors;
     timing.sectors = [];

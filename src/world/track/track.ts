@@ -1,8 +1,9 @@
-import RBush from 'rbush';
+import type { Pose } from '../../math/arcs.ts';
 import { clamp, lerp } from '../../math/scalar.ts';
 import { distanceToSegment, type Segment } from '../../math/segment.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import { type Box, boxAround, type Vec2 } from '../../math/vector.ts';
+import { BoxTree } from '../box-tree.ts';
 import { InputError } from '../input-error.ts';
 import { around, measureGates, medianWidth, pastGate } from './gates.ts';
 import {
@@ -10,14 +11,12 @@ import {
   type CrossLine,
   type Flag,
   type Gate,
-  type Pose,
   type Section,
   type SectionPlan,
   type TrackPatch,
   type TrackPlace,
 } from './parts.ts';
 import { sectionsByCurvature } from './sections.ts';
-import { StartingGrid } from './starting-grid.ts';
 
 /** Roads that cross are at least this far apart in height, at full scale. */
 export const HEADROOM = 2;
@@ -57,7 +56,7 @@ export class Track {
   readonly scale: number;
   readonly scenerySeed: number;
   readonly bounds: Box;
-  private index?: RBush<CellBox>;
+  private index?: BoxTree<CellBox>;
 
   constructor(lines: readonly CrossLine[], options: TrackOptions = {}, plans?: readonly SectionPlan[]) {
     this.gates = measureGates(lines);
@@ -169,9 +168,7 @@ export class Track {
 
   /** The cells whose bounding boxes come within `reach` of a point, in lap order. */
   cellsNear(x: number, y: number, reach: number): number[] {
-    this.index ??= new RBush<CellBox>().load(
-      this.gates.map((_, cell) => ({ ...boxAround(this.cornersOf(cell)), cell })),
-    );
+    this.index ??= new BoxTree(this.gates.map((_, cell) => ({ ...boxAround(this.cornersOf(cell)), cell })));
     const found = this.index.search({ minX: x - reach, minY: y - reach, maxX: x + reach, maxY: y + reach });
     return found.map(({ cell }) => cell).sort((a, b) => a - b);
   }
@@ -189,11 +186,6 @@ export class Track {
       if (side >= across[0] && side <= across[1]) return patch;
     }
     return undefined;
-  }
-
-  /** Place `slot` of the starting grid, counted from 0. */
-  gridPose(slot: number, carLength: number = 4.5 * this.scale): Pose & { distance: number } {
-    return new StartingGrid(this, carLength).pose(slot + 1);
   }
 
   private cornersOf(cell: number): Vec2[] {

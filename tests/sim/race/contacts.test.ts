@@ -116,9 +116,11 @@ test('a crash keeps momentum, and gains no energy', () => {
     const entries = [first, second].map(({ mass, ...rest }, index) => ({
       ...rest,
       spec: { mass },
-      at: [index * x, index * y],
+      at: [index * 100, 0],
     }));
     const { cars } = new Simulation({ cars: entries }).race;
+    // No command would put one car on another.
+    Object.assign(cars[1], { x, y, previousX: x, previousY: y });
     const before = totals(cars);
     if (collideCars(...cars) > 0) crashes++;
     const after = totals(cars);
@@ -167,6 +169,7 @@ test('a car throws a unit aside once, and is slowed by its weight', () => {
     },
     coasting('arcade', { at: [0, 0], speed: 30 }),
   );
+  sim.issue({ do: 'hold', units: 'units' });
   const { units } = sim.army;
   let furthest = 0;
   const events = run(sim, 2, () => (furthest = Math.max(furthest, units.y[0])));
@@ -182,6 +185,7 @@ test('a car on a bridge passes over the units beneath it', () => {
       { track: 'cloverleaf', units: [{ positions: [[88, 104]] }] },
       coasting('arcade', { distance, speed: 20 }),
     );
+    sim.issue({ do: 'hold', units: 'units' });
     return run(sim, 1.2).filter(({ type }) => type === 'unitHit').length;
   };
   const { track } = new Simulation({ track: 'cloverleaf' }).race;

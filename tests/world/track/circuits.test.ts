@@ -186,3 +186,17 @@ test('any scribble is either refused or a sound track', () => {
   fc.assert(property, { seed: 1, numRuns: 300, unbiased: true });
   expect(built).toBeGreaterThan(100);
 });
+
+test.each([false, true])(
+  'an open road is refused with smooth %s, unless its first point is repeated',
+  (smooth) => {
+    const centre = ring(100, 40).slice(0, 30);
+    expect(() => buildTrack({ centre, width: 10, smooth })).toThrow(/does not close: there is a gap of 152/);
+    expect(buildTrack({ centre: [...centre, centre[0]], width: 10, smooth }).length).toBeGreaterThan(590);
+  },
+);
+
+test('a circuit that the page of 0.1.0 stored with a long closing step still opens', () => {
+  const drawn = { name: 'My circuit', centre: ring(100, 40).slice(0, 30), width: 10, scale: 1, smooth: true };
+  expect(buildTrack(drawn).length).toBeGreaterThan(590);
+});

@@ -19,11 +19,21 @@ const FULL_SIZE_TURN_RATE = 3;
 /** The share of its speed that the car loses each second. */
 const decay = (kept: number): number => Math.max(1e-4, 1 - kept) * FRICTION_RATE;
 
-function limitsOn(spec: ArcadeSpec, friction: number, grip: number): Limits {
+/** How the car answers on one surface. All are shares of its speed or radians each second, but `motor`, in m/s². */
+type Response = Record<'rolling' | 'brakes' | 'motor' | 'alignment', number>;
+
+function responseOn(spec: ArcadeSpec, friction: number, grip: number): Response {
   const rolling = decay(friction);
-  const brakes = grip * Math.max(1e-3, decay(spec.brakeFriction) - rolling);
-  const motor = spec.acceleration * friction * grip;
-  const swing = Math.min(0.7 * spec.turnRate, spec.alignment * grip + PLANNED_DRIFT * rolling);
+  return {
+    rolling,
+    brakes: grip * Math.max(1e-3, decay(spec.brakeFriction) - rolling),
+    motor: spec.acceleration * friction * grip,
+    alignment: spec.alignment * grip,
+  };
+}
+
+function limitsOf(spec: ArcadeSpec, { rolling, brakes, motor, alignment }: Response): Limits {
+  const swing = Math.min(0.7 * spec.turnRate, alignment + PLANNED_DRIFT * rolling);
   const topSpeed = Math.min(spec.speedCap || Infinity, Math.max(carLimits(spec).topSpeed, motor / rolling));
   return {
     topSpeed,
@@ -39,20 +49,23 @@ function limitsOn(spec: ArcadeSpec, friction: number, grip: number): Limits {
 }
 
 export function arcadeHandling(spec: ArcadeSpec): Handling {
-  const asphalt = limitsOn(spec, spec.friction, 1);
-  const rolling = decay(spec.friction);
-  const brakes = Math.max(1e-3, decay(spec.brakeFriction) - rolling);
-  const motor = asphalt.motor(0);
+  const responses = {
+    asphalt: responseOn(spec, spec.friction, 1),
+    dirt: responseOn(spec, spec.dirtFriction, 1),
+    ice: responseOn(spec, spec.iceFriction, spec.iceGrip),
+  };
+  const asphalt = limitsOf(spec, responses.asphalt);
   const tempo = clamp(FULL_SIZE_TURN_RATE / spec.turnRate, 0.1, 3);
   return {
     limits: {
       asphalt,
-      dirt: limitsOn(spec, spec.dirtFriction, 1),
-      ice: limitsOn(spec, spec.iceFriction, spec.iceGrip),
+      dirt: limitsOf(spec, responses.dirt),
+      ice: limitsOf(spec, responses.ice),
     },
     tempo,
     tightest: 2 / spec.length,
-    controls({ speed: forward, slipAngle }, curvature, acceleration) {
+    controls({ speed: forward, slipAngle, surface = 'asphalt' }, curvature, acceleration) {
+      const { rolling, brakes, motor, alignment } = responses[surface];
       const speed = Math.max(forward / Math.max(0.3, cos(slipAngle)), 0.02 * asphalt.topSpeed);
       // A car that is setting off pivots as if it were already rolling.
       const swing = clamp(
@@ -61,7 +74,7 @@ export function arcadeHandling(spec: ArcadeSpec): Handling {
         spec.turnRate,
       );
       const push = acceleration + rolling * speed;
-      const sideways = (swing - clamp(swing, -spec.alignment, spec.alignment)) * speed;
+      const sideways = (swing - clamp(swing, -alignment, alignment)) * speed;
       const drift = clamp(
         atan2(sideways, Math.max(Math.min(push, 0.8 * motor), 0.7 * rolling * speed)),
         -MOST_DRIFT,

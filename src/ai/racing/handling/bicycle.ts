@@ -1,6 +1,6 @@
 import { clamp, lerp, square } from '../../../math/scalar.ts';
 import { atan, tan } from '../../../math/trig.ts';
-import { AIR_DENSITY, steeringLock } from '../../../vehicles/bicycle/bicycle.ts';
+import { AIR_DENSITY, frontShare, steeringLock } from '../../../vehicles/bicycle/bicycle.ts';
 import { motorTorque } from '../../../vehicles/bicycle/motor.ts';
 import { carLimits } from '../../../vehicles/limits.ts';
 import { type BicycleSpec, GRAVITY } from '../../../vehicles/specs.ts';
@@ -68,9 +68,9 @@ export function bicycleHandling(spec: BicycleSpec): Handling {
   const yawGain = YAW_DAMPING / tempo / agility;
   const slipGain = SLIP_STIFFNESS / square(tempo) / agility;
 
-  /** What an axle has left for cornering, when load has shifted on to it and the pedals take `along`. */
-  const gripLeft = (grip: number, weight: number, shifted: number, along: number): number => {
-    const load = grip * GRAVITY * Math.max(0.1, 1 + shifted / weight);
+  /** What an axle has left for cornering, under `loaded` times its load at rest, when the pedals take `along`. */
+  const gripLeft = (grip: number, weight: number, loaded: number, along: number): number => {
+    const load = grip * GRAVITY * loaded;
     return (
       load * spec.gripAcross * Math.sqrt(Math.max(0.1, 1 - square(along / weight / (load * spec.gripAlong))))
     );
@@ -89,17 +89,19 @@ export function bicycleHandling(spec: BicycleSpec): Handling {
       const resistance = asphalt.drag(speed);
       const shifted = (gLong * spec.gravityHeight) / (wheelbase * GRAVITY);
       const tyres = gLong + resistance;
-      const front = gripLeft(grip, 1 - rearWeight, -shifted, Math.min(0, tyres / 2));
-      const rear = gripLeft(grip, rearWeight, shifted, tyres < 0 ? tyres / 2 : tyres);
+      const frontLoad = Math.max(0.1, 1 - shifted / (1 - rearWeight));
+      const rearLoad = Math.max(0.1, 1 + shifted / rearWeight);
+      const front = gripLeft(grip, 1 - rearWeight, frontLoad, Math.min(0, tyres / 2));
+      const rear = gripLeft(grip, rearWeight, rearLoad, tyres < 0 ? tyres / 2 : tyres);
       const most = 0.95 * Math.min(front, rear);
       const asked = curvature * square(pace);
       const sideways = clamp(asked, -most, most);
 
       const rearSlip = (yawRate * rearArm) / pace - slipAngle;
-      const excess = rearSlip - slipFor(sideways, rear, spec.rearStiffness);
+      const excess = rearSlip - slipFor(sideways, rear, spec.rearStiffness * rearLoad);
       const force = sideways + yawGain * (sideways / pace - yawRate) - slipGain * excess;
-      const atSpeed =
-        atan(slipAngle + (yawRate * frontArm) / pace) + slipFor(force, front, spec.frontStiffness);
+      const stiffness = spec.frontStiffness * frontLoad * frontShare(spec, frontLoad, rearLoad);
+      const atSpeed = atan(slipAngle + (yawRate * frontArm) / pace) + slipFor(force, front, stiffness);
       const rolling = clamp(speed / walkingPace - 1, 0, 1);
       const angle = lerp(atan(curvature * wheelbase), atSpeed, rolling);
 

@@ -1,8 +1,5 @@
-import type { CarSpec } from '../../../vehicles/specs.ts';
 import type { CarSurface, Controls, Vehicle } from '../../../vehicles/vehicle.ts';
 import type { Limits } from '../limits.ts';
-import { arcadeHandling } from './arcade.ts';
-import { bicycleHandling } from './bicycle.ts';
 
 /** What a driver feels of the car's motion. A car is one, and so is a set of sensor readings. */
 export type Motion = Pick<Vehicle, 'speed' | 'yawRate' | 'slipAngle' | 'gLong'> & { surface?: CarSurface };
@@ -16,13 +13,4 @@ export interface Handling {
   readonly tightest: number;
   /** The controls for a path of this curvature, positive to the right, at this acceleration. */
   controls(motion: Motion, curvature: number, acceleration: number): Controls;
-}
-
-const known = new WeakMap<CarSpec, Handling>();
-
-export function handlingOf(spec: CarSpec): Handling {
-  let handling = known.get(spec);
-  if (!handling)
-    known.set(spec, (handling = spec.model === 'arcade' ? arcadeHandling(spec) : bicycleHandling(spec)));
-  return handling;
 }

@@ -3,13 +3,13 @@ import type { Vec2 } from '../../../math/vector.ts';
 import type { CarSurface } from '../../../vehicles/vehicle.ts';
 import { createPlace, type TrackPlace } from '../../../world/track/parts.ts';
 import type { Track } from '../../../world/track/track.ts';
-import type { Draft } from './draft.ts';
+import type { LineDraft } from './draft.ts';
 import { SplinePoint } from './loop-spline.ts';
 
 const POINTS_PER_SPAN = 3;
 const FINENESS = 6;
 /** In a bend the usable road reaches this many metres or this share of the radius each way, and opens at this slope. */
-const LEAST_USABLE = 6.5;
+const LEAST_USABLE = 9.5;
 const USABLE_RADIUS = 0.25;
 const OPENING = 0.1;
 
@@ -38,6 +38,8 @@ export class Course {
   readonly alongY: Float64Array;
   /** Positive where it turns right. */
   readonly curvature: Float64Array;
+  /** The least radius that it was held to, or 0 if the steering lock did not shape it. */
+  readonly turnRadius: number;
   /** How far the usable road reaches to each side. It never reaches past a barrier. */
   readonly left: Float64Array;
   readonly right: Float64Array;
@@ -45,13 +47,15 @@ export class Course {
   readonly surface: readonly CarSurface[];
   private readonly gateDistances: Float64Array;
 
-  constructor(draft: Draft, track: Track) {
+  /** @internal */
+  constructor(draft: LineDraft, track: Track) {
     const { spline } = draft;
     const point = new SplinePoint();
     const reached = new Float64Array(spline.count * FINENESS + 1);
     for (let index = 1; index < reached.length; index++) {
       reached[index] = reached[index - 1] + spline.at((index - 0.5) / FINENESS, point).pace / FINENESS;
     }
+    this.turnRadius = draft.turnRadius;
     this.length = reached.at(-1)!;
     this.count = spline.count * POINTS_PER_SPAN;
     this.step = this.length / this.count;

@@ -1,7 +1,9 @@
 import { lerp } from '../../../math/scalar.ts';
+import { noseSwingOf, turnRadiusOf } from '../../../vehicles/limits.ts';
 import type { CarSpec } from '../../../vehicles/specs.ts';
 import type { Track } from '../../../world/track/track.ts';
-import { handlingOf } from '../handling/handling.ts';
+import type { Handling } from '../handling/handling.ts';
+import { handlingOf } from '../handling/of-car.ts';
 import { easedLimits } from '../limits.ts';
 import type { Course } from './course.ts';
 import { centreCourse, optimiseCourse } from './optimise.ts';
@@ -15,6 +17,18 @@ const MOST_REMEMBERED = 32;
 
 export const clearanceOf = ({ model, width }: CarSpec): number => CLEARANCE[model] * width;
 
+/** What a driver of some skill makes of a car's limits, if at best it would use a `share` of the grip. */
+export function limitsForSkill(limits: Handling['limits'], skill: number, share: number): Handling['limits'] {
+  const grip = share * lerp(NOVICE.grip, 1, skill);
+  const power = lerp(NOVICE.power, 1, skill);
+  const loose = 0.9 * Math.min(grip, 1);
+  return {
+    asphalt: easedLimits(limits.asphalt, grip, power),
+    dirt: easedLimits(limits.dirt, loose, power),
+    ice: easedLimits(limits.ice, loose, power),
+  };
+}
+
 /** The courses of one track. Each is worked out once, and cars that are alike share it. */
 export class Courses {
   private readonly lines = new Map<string, Course>();
@@ -26,23 +40,18 @@ export class Courses {
     return (this.middle ??= centreCourse(this.track));
   }
 
-  /** The same way round for every driver of a car, at speeds that depend on skill. */
-  lineFor(spec: CarSpec, skill: number): RacingLine {
+  /** The same way round for every driver of a car, at speeds that depend on skill and on what it lets itself use. */
+  lineFor(spec: CarSpec, skill: number, usable: Handling): RacingLine {
     const { limits } = handlingOf(spec);
     const key = JSON.stringify(spec);
     let course = this.lines.get(key);
     if (!course) {
       if (this.lines.size === MOST_REMEMBERED) this.lines.delete(this.lines.keys().next().value!);
       const clearance = Math.min(clearanceOf(spec), 0.42 * this.track.width);
-      course = optimiseCourse(this.track, clearance, limits.asphalt) ?? this.centre;
+      const turning = { turnRadius: turnRadiusOf(spec), swing: noseSwingOf(spec) };
+      course = optimiseCourse(this.track, clearance, limits.asphalt, turning) ?? this.centre;
       this.lines.set(key, course);
     }
-    const grip = lerp(NOVICE.grip, 1, skill);
-    const power = lerp(NOVICE.power, 1, skill);
-    return withSpeeds(course, {
-      asphalt: easedLimits(limits.asphalt, grip, power),
-      dirt: easedLimits(limits.dirt, 0.9 * grip, power),
-      ice: easedLimits(limits.ice, 0.9 * grip, power),
-    });
+    return withSpeeds(course, limitsForSkill(usable.limits, skill, 1));
   }
 }

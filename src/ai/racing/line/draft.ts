@@ -5,7 +5,7 @@ import type { BarrierMethod } from './barrier-method.ts';
 import { LoopSpline, SplinePoint } from './loop-spline.ts';
 
 /** A point of an edge, which the line must pass on the proper side. */
-export interface Post extends Vec2 {
+export interface EdgePost extends Vec2 {
   /** 1 on the right, -1 on the left. */
   side: number;
   clearance: number;
@@ -17,17 +17,22 @@ const FEWEST_CONTROLS = 16;
 const MOST_CONTROLS = 40_000;
 
 /** A line being worked on, and the posts that fence it in. */
-export class Draft {
+export class LineDraft {
   spline!: LoopSpline;
   /** The distance between control points when they were last spread out. */
   spacing = 0;
-  posts: Post[] = [];
+  posts: EdgePost[] = [];
+  /** The line may bend no tighter than this radius. */
+  turnRadius = 0;
+  /** In a bend the car's nose swings out by this times the curvature, and needs that much more room. */
+  swing = 0;
   /** Roughly where the line passes each gate, as the spline's parameter. */
   gatePlaces: Float64Array;
   private readonly point = new SplinePoint();
+  private readonly slides = new Float64Array(3);
 
-  /** Starts on the centre line. Where the road is too narrow for `clearance`, the line keeps to its middle. */
-  constructor({ gates }: Track, clearance: number, spacing: number) {
+  /** Starts on the centre line, or `through` a point by each gate. Where the road is too narrow for `clearance`, the line keeps to its middle. */
+  constructor({ gates }: Track, clearance: number, spacing: number, through?: readonly Vec2[]) {
     const left = gates.map((gate) => gate.left);
     const right = gates.map((gate) => gate.right);
     this.gatePlaces = Float64Array.from(gates.keys());
@@ -52,11 +57,7 @@ export class Draft {
         }
       });
     }
-    this.spread(
-      left.map((point, gate) => between(point, right[gate], 0.5)),
-      1,
-      spacing,
-    );
+    this.spread(through ?? left.map((point, gate) => between(point, right[gate], 0.5)), 1, spacing);
   }
 
   /** Lays control points evenly along the line again, since sliding bunches them in bends, and doubles the posts. */
@@ -80,7 +81,12 @@ export class Draft {
     });
   }
 
-  /** States a constraint for each post. Control point `i` slides by unknown `i × stride`, in spacings. */
+  /** How many constraints `fenceIn` states. */
+  get constraints(): number {
+    return this.posts.length + (this.turnRadius > 0 ? 2 * this.spline.count : 0);
+  }
+
+  /** States a constraint for each post, and for each bend. Control point `i` slides by unknown `i × stride`, in spacings. */
   fenceIn(method: BarrierMethod, stride: number): void {
     const { spline, point, spacing } = this;
     const slopes = new Float64Array(4 * stride);
@@ -91,12 +97,40 @@ export class Draft {
         const across = point.alongX * spline.acrossY[control] - point.alongY * spline.acrossX[control];
         slopes[step * stride] = post.side * point.weights[step] * across;
       }
-      method.constrain(point.first * stride, slopes, (post.clearance - post.side * offset) / spacing);
+      const clearance = post.clearance + (this.swing > 0 ? this.swingAt(post, slopes, stride) : 0);
+      method.constrain(point.first * stride, slopes, (clearance - post.side * offset) / spacing);
+    }
+    if (this.turnRadius > 0) this.limitBends(method, stride);
+  }
+
+  /** How far the nose swings toward the post just passed. Adds its change with each slide to `slopes`. */
+  private swingAt({ side, passedAt }: EdgePost, slopes: Float64Array, stride: number): number {
+    const { spline, point, slides, swing } = this;
+    if (side * point.curvature >= 0) return 0;
+    const share = passedAt - Math.floor(passedAt);
+    for (const end of [0, 1]) {
+      spline.bend(spline.wrap(point.first + 1 + end), slides);
+      const weight = -side * swing * (end === 0 ? 1 - share : share);
+      for (let step = 0; step < 3; step++) slopes[(end + step) * stride] += weight * slides[step];
+    }
+    return -side * swing * point.curvature;
+  }
+
+  private limitBends(method: BarrierMethod, stride: number): void {
+    const { spline, spacing, turnRadius, slides } = this;
+    const slopes = new Float64Array(4 * stride);
+    for (let control = 0; control < spline.count; control++) {
+      const curvature = spline.bend(control, slides);
+      for (const side of [-1, 1]) {
+        for (let step = 0; step < 3; step++)
+          slopes[step * stride] = side * turnRadius * slides[step] * spacing;
+        method.constrain(spline.wrap(control - 1) * stride, slopes, side * turnRadius * curvature - 1);
+      }
     }
   }
 
   /** Finds where the line passes the post, and gives the post's distance to the right of it. */
-  pass(post: Post): number {
+  pass(post: EdgePost): number {
     const { spline, point } = this;
     for (let round = 0; ; round++) {
       spline.at(post.passedAt, point);

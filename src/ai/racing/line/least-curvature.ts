@@ -1,13 +1,13 @@
 import { square } from '../../../math/scalar.ts';
 import { BarrierMethod } from './barrier-method.ts';
-import type { Draft } from './draft.ts';
+import type { LineDraft } from './draft.ts';
 
 const SIDEWAYS = Float64Array.of(0, 1, 0, 0);
 
 /** Slides the line to the least sum of squared curvature that its edges allow. */
-export function leastCurvature(draft: Draft): boolean {
+export function leastCurvature(draft: LineDraft): boolean {
   const { spline, spacing } = draft;
-  const method = new BarrierMethod(spline.count, 4, draft.posts.length);
+  const method = new BarrierMethod(spline.count, 4, draft.constraints);
   const slopes = new Float64Array(4);
   const lengthSlopes = new Float64Array(4);
   // Costs are scaled so that the barrier weighs the same on a gentle oval as on a kart track.

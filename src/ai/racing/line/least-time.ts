@@ -1,7 +1,7 @@
 import { square } from '../../../math/scalar.ts';
 import type { Limits } from '../limits.ts';
 import { BarrierMethod } from './barrier-method.ts';
-import type { Draft } from './draft.ts';
+import type { LineDraft } from './draft.ts';
 import { lapTime, speedProfile } from './speed-profile.ts';
 
 // Each control point has two unknowns: its slide, in spacings, and the relative change in its squared speed.
@@ -17,12 +17,12 @@ const SIDEWAYS = Float64Array.of(0, 0, 1, 0, 0, 0, 0, 0);
 const TILT = Float64Array.of(0, 0, -1, 0, 1, 0, 0, 0);
 
 /** A quantity of one span, with its slope against each unknown that the span touches. */
-class Term {
+class SpanTerm {
   value = 0;
   readonly slopes = new Float64Array(WIDTH);
 
   /** Becomes `a × one + b × other`. */
-  mix(a: number, one: Term, b: number, other: Term): this {
+  mix(a: number, one: SpanTerm, b: number, other: SpanTerm): this {
     this.value = a * one.value + b * other.value;
     for (let index = 0; index < WIDTH; index++)
       this.slopes[index] = a * one.slopes[index] + b * other.slopes[index];
@@ -44,7 +44,7 @@ function sensitivity(limit: (speed: number) => number, speed: number): number {
 }
 
 /** Moves the line and the speeds on it together, towards the shortest lap that the limits allow. */
-export function leastTime(draft: Draft, limits: Limits): boolean {
+export function leastTime(draft: LineDraft, limits: Limits): boolean {
   return new LapProblem(draft, limits).solve();
 }
 
@@ -53,27 +53,27 @@ class LapProblem {
   private readonly speeds: Float64Array;
   /** The mean time that a span takes. Costs are counted in these. */
   private readonly spanTime: number;
-  private readonly length = new Term();
-  private readonly bends = [new Term(), new Term()];
-  private readonly push = new Term();
-  private readonly along = new Term();
-  private readonly across = new Term();
-  private readonly sum = new Term();
+  private readonly length = new SpanTerm();
+  private readonly bends = [new SpanTerm(), new SpanTerm()];
+  private readonly push = new SpanTerm();
+  private readonly along = new SpanTerm();
+  private readonly across = new SpanTerm();
+  private readonly sum = new SpanTerm();
   private readonly bendSlopes = new Float64Array(3);
   private readonly spanSlopes = new Float64Array(4);
 
   constructor(
-    private readonly draft: Draft,
+    private readonly draft: LineDraft,
     private readonly limits: Limits,
   ) {
-    const { spline, spacing, posts } = draft;
+    const { spline, spacing } = draft;
     const curvature = spline.x.map((_, index) => spline.bend(index, this.bendSlopes));
     this.speeds = speedProfile(curvature, spacing, () => limits).map((speed) => 0.95 * speed);
     this.spanTime = lapTime(this.speeds, spacing) / spline.count;
     this.method = new BarrierMethod(
       spline.count * STRIDE,
       WIDTH,
-      spline.count * CONSTRAINTS_PER_SPAN + posts.length,
+      spline.count * CONSTRAINTS_PER_SPAN + draft.constraints,
     );
   }
 
@@ -143,7 +143,7 @@ class LapProblem {
   }
 
   /** Keeps one end of the span inside the ellipse of grip. */
-  private stateGrip(first: number, bend: Term, speed: number, speedUnknown: number): void {
+  private stateGrip(first: number, bend: SpanTerm, speed: number, speedUnknown: number): void {
     const { method, limits, push, along, across, sum } = this;
     const lengthwise = push.value > 0 ? limits.traction : limits.braking;
     along.mix(1 / lengthwise(speed), push, 0, push);

@@ -1,5 +1,5 @@
 import type { Course } from './course.ts';
-import type { Limits } from '../limits.ts';
+import { easedLimits, type Limits } from '../limits.ts';
 import type { CarSurface } from '../../../vehicles/vehicle.ts';
 import { lapTime, speedProfile } from './speed-profile.ts';
 
@@ -12,7 +12,19 @@ export interface RacingLine {
   readonly limits: Readonly<Record<CarSurface, Limits>>;
 }
 
-export function withSpeeds(course: Course, limits: RacingLine['limits']): RacingLine {
-  const speed = speedProfile(course.curvature, course.step, (index) => limits[course.surface[index]]);
+/** Slipping tyres use up steering angle. So from this share of the lock on, a car gives up grip, and at the lock this much. */
+const NEAR_LOCK = { from: 0.5, loss: 0.25 };
+
+export function withSpeeds(
+  course: Course,
+  limits: RacingLine['limits'],
+  surface: readonly CarSurface[] = course.surface,
+): RacingLine {
+  const speed = speedProfile(course.curvature, course.step, (index) => {
+    const near =
+      (Math.abs(course.curvature[index]) * course.turnRadius - NEAR_LOCK.from) / (1 - NEAR_LOCK.from);
+    const usual = limits[surface[index]];
+    return near > 0 ? easedLimits(usual, 1 - NEAR_LOCK.loss * near, 1) : usual;
+  });
   return { course, speed, lapTime: lapTime(speed, course.step), limits };
 }

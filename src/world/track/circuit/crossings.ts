@@ -1,8 +1,8 @@
-import RBush from 'rbush';
 import { clamp } from '../../../math/scalar.ts';
 import { distanceToSegment, rayToSegment } from '../../../math/segment.ts';
 import { cos, sin } from '../../../math/trig.ts';
 import { between, type Box, boxAround, distance, type Vec2 } from '../../../math/vector.ts';
+import { BoxTree } from '../../box-tree.ts';
 import { InputError } from '../../input-error.ts';
 import { around, measureGates, medianWidth, segmentOf } from '../gates.ts';
 import type { Gate } from '../parts.ts';
@@ -22,7 +22,7 @@ const LEAST_WIDTH_KEPT = 0.2;
 const MOST_NEIGHBOURS = 400;
 
 /** The lap distances of a crossing's two roads, and how far each runs within the other's width. */
-interface Crossing {
+interface RoadCrossing {
   under: number;
   over: number;
   reach: number;
@@ -34,7 +34,7 @@ const widthOf = ({ left, right }: Gate): number => distance(left, right);
 
 /** Settles every place where the road meets itself: a crossing gets a bridge, and a graze gets a barrier. */
 export function separateRoads(rungs: Rung[], scale: number): void {
-  const road = new Road(rungs);
+  const road = new RampedRoad(rungs);
   const pairs = road.closePairs();
   const crossings = pairs.flatMap(([a, b]) => road.crossingOf(a, b) ?? []);
   if (crossings.length > MAX_BRIDGES) {
@@ -49,7 +49,7 @@ export function separateRoads(rungs: Rung[], scale: number): void {
   }
 }
 
-class Road {
+class RampedRoad {
   /** The rungs as they were before any change. */
   private readonly gates: Gate[];
   private readonly length: number;
@@ -74,7 +74,7 @@ class Road {
         cell,
       });
     });
-    const index = new RBush<(typeof boxes)[number]>().load(boxes);
+    const index = new BoxTree(boxes);
     return boxes.flatMap((box, cell) => {
       const near = index.search(box);
       if (near.length > MOST_NEIGHBOURS) throw overlapError(this.rungs[cell], this.rungs[near[0].cell]);
@@ -87,7 +87,7 @@ class Road {
     });
   }
 
-  crossingOf(a: number, b: number): Crossing | undefined {
+  crossingOf(a: number, b: number): RoadCrossing | undefined {
     const [under, over] = [this.gates[a], this.gates[b]];
     // Each runs a little past its ends, so that a crossing exactly on a point is never missed.
     const [[start, end], line] = [a, b].map((cell) =>
@@ -104,7 +104,11 @@ class Road {
   }
 
   /** The later road goes over. Its ramps end before any road that has to pass under a bridge. */
-  raiseBridge({ over, reach, width, point }: Crossing, all: readonly Crossing[], height: number): void {
+  raiseBridge(
+    { over, reach, width, point }: RoadCrossing,
+    all: readonly RoadCrossing[],
+    height: number,
+  ): void {
     const room = Math.min(...all.map((other) => this.gap(over, other.under) - reach - other.reach));
     if (room <= 0)
       throw new InputError(`the road crosses itself near point ${point} with no room for a bridge`);

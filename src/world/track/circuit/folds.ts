@@ -5,7 +5,7 @@ import { InputError } from '../../input-error.ts';
 import { around, segmentOf } from '../gates.ts';
 import type { Rung } from './rungs.ts';
 
-type Side = 'left' | 'right';
+type RoadSide = 'left' | 'right';
 
 /** A fold is looked for this many road widths each way. */
 const REACH = 2.5;
@@ -66,18 +66,18 @@ function lead({ left, right }: Rung, { x, y }: Vec2): number {
 }
 
 /** If this holds for both sides, the cell between the rungs is convex. */
-function runsForward(from: Rung, to: Rung, side: Side): boolean {
+function runsForward(from: Rung, to: Rung, side: RoadSide): boolean {
   return distance(from[side], to[side]) === 0 || (lead(from, to[side]) > 0 && lead(to, from[side]) < 0);
 }
 
-interface Gathering {
+interface FoldedEdge {
   first: number;
   last: number;
   point: Vec2;
 }
 
 /** The smallest loop of the edge round the segment that starts at `index`. */
-function findLoop(rungs: readonly Rung[], index: number, side: Side): Gathering | undefined {
+function findLoop(rungs: readonly Rung[], index: number, side: RoadSide): FoldedEdge | undefined {
   const [back, ahead] = [-1, 1].map((way) => stepsInReach(rungs, index, way));
   const edge = (at: number): Vec2 => around(rungs, at)[side];
   for (let size = 2; size <= back + ahead; size++) {
@@ -104,7 +104,7 @@ function stepsInReach(rungs: readonly Rung[], index: number, way: number): numbe
 }
 
 /** For an edge that steps back without crossing itself: joins the two ends, with all that were joined to them. */
-function mergeEnds(rungs: readonly Rung[], index: number, side: Side): Gathering {
+function mergeEnds(rungs: readonly Rung[], index: number, side: RoadSide): FoldedEdge {
   const [a, b] = [rungs[index][side], around(rungs, index + 1)[side]];
   let [first, last] = [index, index + 1];
   while (around(rungs, first - 1)[side] === a) first--;

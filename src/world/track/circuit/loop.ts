@@ -5,14 +5,14 @@ import { around } from '../gates.ts';
 export const MAX_TRACK_POINTS = 200_000;
 
 /** A point of a closed loop: x and y, then any values that vary along the loop. */
-export type Row = readonly number[];
+export type LoopPoint = readonly number[];
 
-export const stepBetween = (a: Row, b: Row): number => hypot(b[0] - a[0], b[1] - a[1]);
+export const stepBetween = (a: LoopPoint, b: LoopPoint): number => hypot(b[0] - a[0], b[1] - a[1]);
 
 /** The closing step may be this many times the longest of the others. */
 const LONGEST_CLOSING_STEP = 2.5;
 
-export function checkCloses(rows: readonly Row[], what: string): void {
+export function checkCloses(rows: readonly LoopPoint[], what: string): void {
   const gap = stepBetween(rows.at(-1)!, rows[0]);
   const longest = rows.reduce(
     (most, row, index) => Math.max(most, stepBetween(rows[index - 1] ?? row, row)),
@@ -27,7 +27,7 @@ export function checkCloses(rows: readonly Row[], what: string): void {
 }
 
 /** Drops points closer than `least` to the one before, repeats and a repeated first point among them. */
-export function thin(rows: readonly Row[], least: number): Row[] {
+export function thin(rows: readonly LoopPoint[], least: number): LoopPoint[] {
   const kept = [rows[0]];
   for (const row of rows) if (stepBetween(kept.at(-1)!, row) > least) kept.push(row);
   while (kept.length > 1 && stepBetween(kept.at(-1)!, kept[0]) <= least) kept.pop();
@@ -35,7 +35,11 @@ export function thin(rows: readonly Row[], least: number): Row[] {
   return kept;
 }
 
-function sample(rows: readonly Row[], pieces: number[], at: (index: number, share: number) => Row): Row[] {
+function sample(
+  rows: readonly LoopPoint[],
+  pieces: number[],
+  at: (index: number, share: number) => LoopPoint,
+): LoopPoint[] {
   if (pieces.reduce((sum, count) => sum + count) > MAX_TRACK_POINTS) {
     throw new InputError(
       `the track is too long for its width: it would need over ${MAX_TRACK_POINTS} points`,
@@ -48,19 +52,19 @@ function sample(rows: readonly Row[], pieces: number[], at: (index: number, shar
   );
 }
 
-const stepsOf = (rows: readonly Row[]): number[] =>
+const stepsOf = (rows: readonly LoopPoint[]): number[] =>
   rows.map((row, index) => stepBetween(row, around(rows, index + 1)));
-const mix = (a: Row, b: Row, share: number): number[] =>
+const mix = (a: LoopPoint, b: LoopPoint, share: number): number[] =>
   a.map((value, column) => lerp(value, b[column], share));
 
 /** Cuts each step that is longer than `most` into straight pieces no longer than half of that. */
-export function subdivide(rows: readonly Row[], most: number): Row[] {
+export function subdivide(rows: readonly LoopPoint[], most: number): LoopPoint[] {
   const pieces = stepsOf(rows).map((step) => (step > most ? Math.ceil((2 * step) / most) : 1));
   return sample(rows, pieces, (index, share) => mix(rows[index], around(rows, index + 1), share));
 }
 
 /** Samples a closed cubic spline through the points, at about `spacing` or closer. */
-export function spline(rows: readonly Row[], spacing: number): Row[] {
+export function spline(rows: readonly LoopPoint[], spacing: number): LoopPoint[] {
   const steps = stepsOf(rows);
   const bends = [0, 1].map((axis) =>
     secondDerivatives(

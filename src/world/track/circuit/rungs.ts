@@ -4,7 +4,7 @@ import type { Pair, Vec2 } from '../../../math/vector.ts';
 import { InputError } from '../../input-error.ts';
 import { around, median } from '../gates.ts';
 import type { CrossLine } from '../parts.ts';
-import { checkCloses, type Row, spline, stepBetween, subdivide, thin } from './loop.ts';
+import { checkCloses, type LoopPoint, spline, stepBetween, subdivide, thin } from './loop.ts';
 
 /** A cross line that remembers which of the user's points it came from, for error messages. */
 export interface Rung extends CrossLine {
@@ -19,10 +19,10 @@ function rung(x: number, y: number, left: Vec2, right: Vec2, point: number): Run
 }
 
 /** From rows of x, y, the width to the right and the width to the left. */
-export function rungsFromCentre(centre: readonly Row[], smooth: boolean): Rung[] {
+export function rungsFromCentre(centre: readonly LoopPoint[], smooth: boolean): Rung[] {
   const closed = centre.findIndex(([, , right, left]) => !(right >= 0 && left >= 0 && right + left > 0));
   if (closed >= 0) throw new InputError(`point ${closed + 1}: the widths cannot be negative, or both 0`);
-  if (!smooth) checkCloses(centre, 'the track');
+  checkCloses(centre, 'the track');
   const width = median(centre.map(([, , right, left]) => right + left));
   const points = thin(
     centre.map((row, index) => [...row, index + 1]),
@@ -59,12 +59,12 @@ export function rungsFromEdges(left: readonly Pair[], right: readonly Pair[]): R
   });
 }
 
-function joined([ax, ay, point]: Row, [bx, by]: Row): Row {
+function joined([ax, ay, point]: LoopPoint, [bx, by]: LoopPoint): LoopPoint {
   return [(ax + bx) / 2, (ay + by) / 2, ax, ay, bx, by, point];
 }
 
 /** The sine of the angle from the road's direction to a joined row's line across it. */
-function squareness(rows: readonly Row[], index: number): number {
+function squareness(rows: readonly LoopPoint[], index: number): number {
   const [, , ax, ay, bx, by] = rows[index];
   const [before, after] = [around(rows, index - 1), around(rows, index + 1)];
   const cross = (after[0] - before[0]) * (by - ay) - (after[1] - before[1]) * (bx - ax);
@@ -72,7 +72,7 @@ function squareness(rows: readonly Row[], index: number): number {
 }
 
 /** Whether nearly all the pairs of points face each other across the road, with both edges running one way. */
-function crossSquarely(rows: readonly Row[]): boolean {
+function crossSquarely(rows: readonly LoopPoint[]): boolean {
   const facing = rows.filter((row, index) => {
     const [, , ax, ay, bx, by] = around(rows, index + 1).map((value, column) => value - row[column]);
     return Math.abs(squareness(rows, index)) > 0.9 && ax * bx + ay * by >= 0;
@@ -81,8 +81,8 @@ function crossSquarely(rows: readonly Row[]): boolean {
 }
 
 /** Walks along both edges at once, always taking the step that leaves the shortest line between them. */
-function zip(leftPoints: readonly Row[], rightPoints: readonly Row[]): Row[] {
-  const gapAt = ([x, y]: Row): number =>
+function zip(leftPoints: readonly LoopPoint[], rightPoints: readonly LoopPoint[]): LoopPoint[] {
+  const gapAt = ([x, y]: LoopPoint): number =>
     rightPoints.reduce((least, [ax, ay], index) => {
       const [bx, by] = around(rightPoints, index + 1);
       return Math.min(least, distanceToSegment({ ax, ay, bx, by }, x, y));
@@ -96,7 +96,7 @@ function zip(leftPoints: readonly Row[], rightPoints: readonly Row[]): Row[] {
   );
   const right = alignWith(left, unaligned);
 
-  const rows: Row[] = [];
+  const rows: LoopPoint[] = [];
   const span = (i: number, j: number): number =>
     i > left.length || j > right.length ? Infinity : stepBetween(around(left, i), around(right, j));
   for (let i = 0, j = 0; i < left.length || j < right.length;) {
@@ -109,7 +109,7 @@ function zip(leftPoints: readonly Row[], rightPoints: readonly Row[]): Row[] {
 }
 
 /** The same loop, starting beside the start of `guide` and running its way. */
-function alignWith(guide: readonly Row[], edge: readonly Row[]): Row[] {
+function alignWith(guide: readonly LoopPoint[], edge: readonly LoopPoint[]): LoopPoint[] {
   const gaps = edge.map((row) => stepBetween(row, guide[0]));
   const start = gaps.indexOf(gaps.reduce((a, b) => Math.min(a, b)));
   const [before, after] = [around(edge, start - 1), around(edge, start + 1)];

@@ -1,14 +1,20 @@
-import type { World } from 'excalibur';
 import { type Car, CarComponent, copyCar } from '../../vehicles/car.ts';
+import { BodyList } from '../../world/body-list.ts';
+import type { EntityHost } from '../../world/host.ts';
 import { Roster } from '../../world/roster.ts';
 import { rank } from '../../world/track/timing.ts';
 
 /** The cars that exist, in order of id and in order of position. */
-export class Garage extends Roster<Car> {
+export class CarRoster extends BodyList<Car, CarComponent> {
   standings: Car[] = [];
 
-  constructor(world: World) {
-    super(world, 'car', (car) => new CarComponent(car), copyCar);
+  constructor(host: EntityHost) {
+    super(new Roster(host, CarComponent, (car) => ({ do: 'removeCar', car })), {
+      name: 'car',
+      link: (car) => new CarComponent(car),
+      bodyOf: ({ car }) => car,
+      copy: copyCar,
+    });
   }
 
   override add(cars: readonly Car[]): void {

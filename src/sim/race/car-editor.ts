@@ -1,13 +1,14 @@
 import { type Car, copyCar, createCar } from '../../vehicles/car.ts';
 import { defaultSpec, type SpecChanges } from '../../vehicles/specs.ts';
 import { InputError, within } from '../../world/input-error.ts';
-import { nameInSet } from '../../world/roster.ts';
+import { nameInSet } from '../../world/body-list.ts';
 import { StartingGrid } from '../../world/track/starting-grid.ts';
 import { rank, type Timekeeper } from '../../world/track/timing.ts';
 import type { Track } from '../../world/track/track.ts';
 import type { Barriers } from './barriers.ts';
-import type { Garage } from './garage.ts';
+import type { CarRoster } from './roster.ts';
 import { describeSize, freeGridPlaces, placeCar } from './placement.ts';
+import { CarOccupancy } from './occupancy.ts';
 import { MAX_CARS } from './limits.ts';
 import type { CarEntry, Placing } from './schema.ts';
 import { checkChanges, withChanges } from './spec-schema.ts';
@@ -15,34 +16,57 @@ import { checkChanges, withChanges } from './spec-schema.ts';
 /** Cars lined up behind a point stand this many of their lengths apart. */
 const SPACING = 2;
 
+/** What entries that are added together share. */
+export interface AddedTogether {
+  /** The grid places that they ask for. */
+  reserved: ReadonlySet<number>;
+  others: CarOccupancy;
+}
+
 /** Adds, moves and changes cars. Each job is tried on drafts first, so that a refusal changes nothing. */
-export class Marshal {
+export class CarEditor {
   constructor(
-    private readonly garage: Garage,
+    private readonly roster: CarRoster,
     private readonly barriers: Barriers,
     private readonly track: Track | null,
     private readonly timekeeper: Timekeeper | null,
   ) {}
 
-  /** `reserved` holds grid places that other entries have asked for. */
-  add(entry: CarEntry, takeId: () => number, beforeStart: boolean, reserved: ReadonlySet<number>): Car[] {
+  /** Begins a batch of entries, between which no car may move. */
+  openEntries(entries: readonly CarEntry[]): AddedTogether {
+    const reserved = new Set(
+      entries.flatMap(({ grid, count }) =>
+        grid ? Array.from({ length: count }, (_, index) => grid + index) : [],
+      ),
+    );
+    return { reserved, others: new CarOccupancy(this.roster.all, this.track) };
+  }
+
+  add(entry: CarEntry, takeId: () => number, clock: number, batch: AddedTogether): Car[] {
     const onGrid = entry.at === undefined && entry.distance === undefined;
-    const cars = this.draft(entry, onGrid, reserved).map((draft, index) => {
+    const cars = this.draft(entry, onGrid, batch).map((draft, index) => {
       const id = takeId();
       const name = nameInSet('car', id, entry.name, index, entry.count);
-      this.timekeeper?.enter(draft.timing, draft.place.distance, onGrid && beforeStart ? 0 : null);
+      this.enter(draft, clock, onGrid);
       return Object.assign(draft, { id, name });
     });
-    this.garage.add(cars);
+    this.roster.add(cars);
     return cars;
   }
 
-  place(car: Car, placing: Placing): void {
+  place(car: Car, placing: Placing, clock: number): void {
     const draft = copyCar(car);
-    placeCar(draft, placing, 0, this.track, this.barriers);
-    this.timekeeper?.lift(draft.timing, draft.place.distance, car.spec.length);
+    const others = new CarOccupancy(
+      this.roster.all.filter((other) => other !== car),
+      this.track,
+    );
+    placeCar(draft, placing, 0, this.track, this.barriers, others);
+    const moved = [placing.grid, placing.at, placing.distance].some((place) => place !== undefined);
+    // Until the green light a car has driven nothing, so it simply starts from somewhere else.
+    if (moved && clock <= 0) this.enter(draft, clock, placing.grid !== undefined);
+    else this.timekeeper?.lift(draft.timing, draft.place.distance, car.spec.length);
     copyCar(draft, car);
-    rank(this.garage.standings);
+    rank(this.roster.standings);
   }
 
   tune(cars: readonly Car[], changes: SpecChanges): void {
@@ -62,23 +86,28 @@ export class Marshal {
     drafts.forEach((draft, index) => copyCar(draft, cars[index]));
   }
 
-  private draft(entry: CarEntry, onGrid: boolean, reserved: ReadonlySet<number>): Car[] {
-    const { track, garage } = this;
-    if (garage.all.length + entry.count > MAX_CARS)
+  private enter({ timing, place, spec }: Car, clock: number, onGrid: boolean): void {
+    this.timekeeper?.enter(timing, place.distance, spec.length, Math.max(0, clock), onGrid && clock <= 0);
+  }
+
+  private draft(entry: CarEntry, onGrid: boolean, { reserved, others }: AddedTogether): Car[] {
+    const { track, roster } = this;
+    if (roster.all.length + entry.count > MAX_CARS)
       throw new InputError(`there may be at most ${MAX_CARS} cars`);
     if (!track && !entry.at && entry.grid === undefined && onGrid)
       throw new InputError('a car needs a track, or a place "at"');
     const plain = defaultSpec(entry.model, entry.scale ?? track?.scale);
     checkChanges([plain], entry.spec ?? {});
     const spec = withChanges(plain, entry.spec ?? {});
-    const free = track && freeGridPlaces(new StartingGrid(track, spec.length), garage.all, reserved);
+    const free = track && freeGridPlaces(new StartingGrid(track, spec.length), roster.all, reserved);
     return Array.from({ length: entry.count }, (_, index) => {
       const car = createCar(-1, '', entry.name ?? 'cars', spec);
       const grid = entry.grid === undefined ? (onGrid ? free!.next().value : undefined) : entry.grid + index;
       const behind = index * (entry.spacing ?? SPACING * spec.length);
-      const place = (): void => placeCar(car, { ...entry, grid }, behind, track, this.barriers);
+      const place = (): void => placeCar(car, { ...entry, grid }, behind, track, this.barriers, others);
       if (entry.count > 1) within(`car ${index + 1} of ${entry.count}`, place);
       else place();
+      others.add(car);
       if (entry.manual) car.manual = { ...car.controls, assist: false };
       return car;
     });

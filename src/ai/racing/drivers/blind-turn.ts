@@ -11,6 +11,9 @@ export interface BlindTurn {
   /** Seconds since the car last changed between forwards and backwards, and since it last moved. */
   leg: number;
   stuck: number;
+  /** The mean range ahead when it last changed, and the seconds since then. */
+  outlook: number;
+  quiet: number;
   /** Seconds for which it has driven on against the wrong-way signal, or null if there is none. */
   warned: number | null;
 }
@@ -20,15 +23,25 @@ export const noBlindTurn = (): BlindTurn => ({
   backing: false,
   leg: 0,
   stuck: 0,
+  outlook: 0,
+  quiet: 0,
   warned: null,
 });
+
+/** The seconds for which it stands before it backs out: with nothing moving ahead, at most, and once it has begun. */
+const PATIENCE = { quiet: 2, most: 8, shunting: 0.5 };
+
+function outlookOf({ lidars }: Readings, furthest: number): number {
+  const { ranges } = lidars.find(({ name }) => name === 'front')!;
+  return ranges.reduce((sum, range) => sum + Math.min(range, furthest), 0) / ranges.length;
+}
 
 function roomierSide({ lidars }: Readings): number {
   const nearest = (side: string): number => Math.min(...lidars.find(({ name }) => name === side)!.ranges);
   return nearest('right') > nearest('left') ? 1 : -1;
 }
 
-/** Shunts back and forth when the car is stuck or the marshals signal the wrong way. Null the rest of the time. */
+/** Shunts back and forth when the car is stuck or is told that it goes the wrong way. Null the rest of the time. */
 export function turnRound(
   { car, sensors, handling, clock, dt }: DriverView,
   memory: BlindTurn,
@@ -38,7 +51,14 @@ export function turnRound(
   const { tempo } = handling;
   const pace = (1.3 * car.spec.length) / tempo;
   memory.stuck = clock > 0 && Math.abs(sensors.speed) < 0.1 * pace ? memory.stuck + dt : 0;
-  const stuck = memory.stuck > 0.5 * tempo;
+  // While things move ahead of it, it is only in a queue.
+  const outlook = outlookOf(sensors, 3 * car.spec.length);
+  if (memory.stuck === 0 || Math.abs(outlook - memory.outlook) > 0.05 * car.spec.length) {
+    memory.outlook = outlook;
+    memory.quiet = 0;
+  } else memory.quiet += dt;
+  const hasWaited = memory.quiet > PATIENCE.quiet * tempo || memory.stuck > PATIENCE.most * tempo;
+  const stuck = memory.turningTo === null ? hasWaited : memory.stuck > PATIENCE.shunting * tempo;
   // The signal stays on for a few lengths after the car has turned.
   if (!sensors.wrongWay) memory.warned = null;
   else if (memory.warned === null || memory.warned > 3 * tempo)
@@ -51,7 +71,9 @@ export function turnRound(
   const open =
     straightOn > 0.25 * car.spec.length + square(sensors.speed) / handling.limits.asphalt.braking(pace) / 2;
   memory.leg += dt;
-  if (stuck || (memory.backing ? memory.leg > 1.3 * tempo : !open)) {
+  // It cannot see behind, so it backs no further than it must.
+  const hasBacked = memory.leg > 1.3 * tempo || (Math.abs(error) < 0.5 && straightOn > 0.5 * car.spec.length);
+  if (stuck || (memory.backing ? hasBacked : !open)) {
     Object.assign(memory, { backing: !memory.backing, leg: 0, stuck: 0 });
   }
   if (!memory.backing && open && Math.abs(error) < 0.5) memory.turningTo = null;
