@@ -1,7 +1,8 @@
-import { System, SystemType } from 'excalibur';
+import { System, SystemPriority, SystemType } from 'excalibur';
 
-/** One phase of the tick. All have the same priority, so they run in the order that they were added. */
+/** One phase of the tick. They run in the order that they were added, and no system of a user comes between two. */
 export class PhaseSystem extends System {
+  static override priority = SystemPriority.Average - Number.EPSILON;
   readonly systemType = SystemType.Update;
 
   constructor(

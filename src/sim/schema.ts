@@ -1,12 +1,13 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { armyCommands, armySetup, type ArmyEvent } from './army/schema.ts';
 import { ballCommands, ballSetup, type BallEvent } from './balls/schema.ts';
-import { groundCommands, groundSetup, type GroundEvent } from './ground/schema.ts';
+import { coreSetup } from './core-schema.ts';
+import { groundCommands } from './ground/edit-schema.ts';
+import { groundSetup, type GroundEvent } from './ground/schema.ts';
 import { raceCommands, raceSetup, type RaceEvent } from './race/schema.ts';
 
 export const setupSchema = z.strictObject({
-  seed: z.int32().default(1),
-  tickRate: z.int().min(10).max(1000).default(60).describe('Ticks in a second'),
+  ...coreSetup,
   ...groundSetup,
   ...armySetup,
   ...raceSetup,

@@ -1,16 +1,16 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { InputError } from '../world/input-error.ts';
 
 type Issue = z.core.$ZodIssue;
 /** No schema nests deeper. */
 const DEEPEST = 8;
 
-type Path = readonly PropertyKey[];
+export type DataPath = readonly PropertyKey[];
 
 /** An input error at a known place in plain data, which a file reader can turn into a line number. */
 export class DataError extends InputError {
   constructor(
-    readonly path: Path,
+    readonly path: DataPath,
     cause: string,
   ) {
     super(path.length > 0 ? `${z.core.toDotPath(path)}: ${cause}` : cause);
@@ -18,29 +18,42 @@ export class DataError extends InputError {
 }
 
 /** The one gate for data from outside. An error names the key, after `path`, and the cause. */
-export function validate<Schema extends z.ZodType>(
+export function validate<Schema extends z.ZodMiniType>(
   schema: Schema,
   data: unknown,
-  path: Path = [],
+  path: DataPath = [],
 ): z.output<Schema> {
-  const result = schema.safeParse(data, { error: explain });
+  const result = schema.safeParse(data);
   if (result.success) return withoutNegativeZero(result.data) as z.output<Schema>;
-  throw errorFor(result.error.issues, path);
+  // Passing our wording doubles the time that a small command takes, so only faulty data is parsed with it.
+  throw errorFor(schema.safeParse(data, { error: explain }).error!.issues, path);
 }
 
 /** JSON writes -0 as 0, and the two give different angles, so a recording that held one would not replay. */
 function withoutNegativeZero(value: unknown, depth: number = 0): unknown {
   if (typeof value !== 'object' || value === null || depth > DEEPEST) return value === 0 ? 0 : value;
-  let result = value;
-  const mend = (key: string | number, item: unknown): void => {
-    const mended = withoutNegativeZero(item, depth + 1);
-    if (Object.is(mended, item)) return;
-    if (result === value) result = Array.isArray(value) ? [...value] : { ...value };
-    Reflect.set(result, key, mended);
-  };
-  if (Array.isArray(value)) value.forEach((item, index) => mend(index, item));
-  else for (const key in value) mend(key, (value as Record<string, unknown>)[key]);
+  const data = value as Record<string, unknown>;
+  let result = data;
+  if (Array.isArray(value))
+    for (let index = 0; index < value.length; index++) result = mended(data, result, index, depth);
+  else for (const key in data) result = mended(data, result, key, depth);
   return result;
+}
+
+/** `result` is `data` itself until something in it has to change. */
+function mended(
+  data: Record<string, unknown>,
+  result: Record<string, unknown>,
+  key: string | number,
+  depth: number,
+): Record<string, unknown> {
+  const item = data[key];
+  if (item !== 0 && typeof item !== 'object') return result;
+  const plain = withoutNegativeZero(item, depth + 1);
+  if (Object.is(plain, item)) return result;
+  const copy = result !== data ? result : Array.isArray(data) ? [...data] : { ...data };
+  Reflect.set(copy, key, plain);
+  return copy as Record<string, unknown>;
 }
 
 const KINDS: Record<string, string> = {
@@ -88,16 +101,18 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     case 'invalid_value':
       return expected(oneOf(issue.values.map(quote)), issue.input);
     case 'unrecognized_keys': {
-      const known = Object.keys((issue.inst as z.ZodObject).shape).filter((key) => key !== '$schema');
+      const known = Object.keys((issue.inst as z.ZodMiniObject).shape).filter((key) => key !== '$schema');
       return `unknown key ${issue.keys.slice(0, 5).map(quote).join(', ')}; expected ${oneOf(known)}`;
     }
     case 'invalid_union': {
       if (issue.discriminator === undefined)
         return expected(oneOf(issue.errors.flatMap((choice) => refusal(choice) ?? [])), issue.input);
-      const values = (issue.inst as z.ZodDiscriminatedUnion)._zod.propValues[issue.discriminator];
+      const values = (issue.inst as z.ZodMiniDiscriminatedUnion)._zod.propValues[issue.discriminator];
       const given = (issue.input as Record<string, unknown>)[issue.discriminator];
       return expected(oneOf([...values].filter((value) => value !== undefined).map(quote)), given);
     }
+    case 'invalid_key':
+      return `the key ${issue.issues[0].message}`;
     case 'too_big':
       return outOfBounds(issue, issue.inclusive === false ? 'less than' : 'at most', issue.maximum);
     case 'too_small':
@@ -122,7 +137,7 @@ function misfit(issues: Issue[]): number {
   return issues.reduce((sum, issue) => sum + weigh(issue), 0);
 }
 
-function errorFor(issues: Issue[], base: Path): DataError {
+function errorFor(issues: Issue[], base: DataPath): DataError {
   // A misspelt key also shows as a missing one, and the spelling is the cause.
   const [first] = issues;
   const holdsFirst = ({ path }: Issue): boolean => path.every((step, depth) => step === first.path[depth]);

@@ -1,5 +1,6 @@
-type ColumnType = Float64ArrayConstructor | Int32ArrayConstructor | Uint8ArrayConstructor;
-type Column = Float64Array | Int32Array | Uint8Array;
+type ColumnType =
+  Float64ArrayConstructor | Float32ArrayConstructor | Int32ArrayConstructor | Uint8ArrayConstructor;
+export type Column = Float64Array | Float32Array | Int32Array | Uint8Array;
 
 /** A table kept as one typed array for each field. */
 export type Columns<Types extends Record<string, ColumnType>> = {
@@ -14,7 +15,9 @@ export function createColumns<Types extends Record<string, ColumnType>>(types: T
 
 /** Makes room for `rows` rows, keeping what is there. */
 export function reserveRows(table: object, rows: number): void {
-  for (const [name, column] of columnsOf(table)) {
+  for (const name in table) {
+    const column = table[name as never] as Column;
+    if (!ArrayBuffer.isView(column)) continue;
     if (column.length >= rows) return;
     const grown = new (column.constructor as ColumnType)(Math.max(rows, column.length * 2));
     grown.set(column);
@@ -22,14 +25,12 @@ export function reserveRows(table: object, rows: number): void {
   }
 }
 
-/** A copy that shares no column with the table. */
-export function copyColumns<Table extends object>(table: Table): Table {
-  return {
-    ...table,
-    ...Object.fromEntries(columnsOf(table).map(([name, column]) => [name, column.slice()])),
-  };
-}
-
-function columnsOf(table: object): [string, Column][] {
-  return Object.entries(table).filter(([, value]) => ArrayBuffer.isView(value));
+/** A view of the table without its spare room, which is no part of the state. */
+export function usedRows<Table extends object>(table: Table, rows: number): Table {
+  const used = { ...table };
+  for (const name in used) {
+    const column = used[name] as Column;
+    if (ArrayBuffer.isView(column) && column.length > rows) used[name] = column.subarray(0, rows) as never;
+  }
+  return used;
 }

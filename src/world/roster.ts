@@ -1,94 +1,86 @@
-import { type Component, Entity, type World } from 'excalibur';
-import { InputError } from './input-error.ts';
+import type { Component, ComponentCtor, Entity, Observable, Vector, World } from 'excalibur';
 
-export interface Named {
+/** The component that makes an entity a unit, a car or a ball. */
+export interface BodyLink extends Component {
   readonly id: number;
-  readonly name: string;
-  /** The name of the entry that made it, which it may share with others. */
-  readonly set: string;
+  readonly position: Vector;
+  readonly velocity: Vector;
+  readonly heading?: number;
+  /** Called once the body has gone. */
+  release?(): void;
 }
 
-type Reference = number | string;
-const NAMES_SHOWN = 20;
+/** Gives the entity that a body is to be, or nothing to have one made. */
+export type EntitySource = (id: number) => Entity | undefined;
 
-/** One of several is numbered after its set, and one whose set has no name after its kind. */
-export function nameInSet(
-  kind: string,
-  id: number,
-  set: string | undefined,
-  index: number,
-  count: number,
-): string {
-  return set === undefined ? `${kind} ${id}` : count > 1 ? `${set} ${index + 1}` : set;
+/** Whatever keeps the entities of several rosters in a world. */
+interface RosterHost {
+  readonly world: World;
+  readonly rosters: Roster<BodyLink>[];
+  enter(link: BodyLink, name: string): void;
+  leave(link: BodyLink, dies: boolean): void;
 }
 
-/** The cars or the balls that exist, each with its entity. */
-export class Roster<Body extends Named> {
-  /** In order of id. It is replaced whenever bodies come or go. */
-  all: readonly Body[] = [];
-  private readonly entities = new Map<Body, Entity>();
+/** The bodies of one kind, which are the entities that have its component. This finds them by id. */
+export class Roster<Link extends BodyLink> {
+  private readonly byId = new Map<number, Link>();
+  /** Bodies whose entities have been killed, removed or stripped from outside. */
+  private readonly lost = new Set<number>();
+  private readonly removals: Observable<Entity>;
 
   constructor(
-    private readonly world: World,
-    private readonly kind: string,
-    private readonly componentOf: (body: Body) => Component,
-    /** Into `to`, or into a new body. */
-    private readonly copy: (from: Body, to?: Body) => Body,
-  ) {}
-
-  find(reference: Reference): Body | undefined {
-    return this.all.find(({ id, name }) => id === reference || name === reference);
+    private readonly host: RosterHost,
+    private readonly type: ComponentCtor<Link>,
+    /** The command that takes such bodies away. */
+    private readonly removalOf: (ids: number[]) => object,
+  ) {
+    host.rosters.push(this);
+    this.removals = host.world.query([type]).entityRemoved$;
+    this.removals.subscribe(this.lose);
   }
 
-  select(selection: Reference | readonly Reference[]): Body[] {
-    const wanted = new Set([selection].flat());
-    const found = this.all.filter(
-      ({ id, name, set }) => wanted.has(id) || wanted.has(name) || wanted.has(set),
-    );
-    for (const { id, name, set } of found) for (const key of [id, name, set]) wanted.delete(key);
-    if (wanted.size === 0) return found;
-    const sets = [...new Set(this.all.map(({ set }) => JSON.stringify(set)))].slice(0, NAMES_SHOWN);
-    const hint = sets.length > 0 ? `expected an id or one of ${sets.join(', ')}` : 'there are none';
-    throw new InputError(`${this.kind}: there is no ${this.kind} ${JSON.stringify([...wanted][0])}; ${hint}`);
+  get count(): number {
+    return this.byId.size;
   }
 
-  selectOne(reference: Reference): Body {
-    const [first, ...others] = this.select(reference);
-    if (others.length === 0) return first;
-    throw new InputError(
-      `${this.kind}: "${reference}" means ${others.length + 1} of them; give one id, such as ${first.id}`,
-    );
+  get(id: number): Link | undefined {
+    return this.byId.get(id);
   }
 
-  add(bodies: readonly Body[]): void {
-    this.all = this.all.concat(bodies);
-    for (const body of bodies) this.enter(body);
+  links(): Link[] {
+    return [...this.byId.values()];
   }
 
-  remove(bodies: readonly Body[]): void {
-    for (const body of bodies) {
-      this.world.remove(this.entities.get(body)!, false);
-      this.entities.delete(body);
-    }
-    this.all = this.all.filter((body) => this.entities.has(body));
+  enter(link: Link, name: string): void {
+    this.byId.set(link.id, link);
+    this.host.enter(link, name);
   }
 
-  snapshot(): Body[] {
-    return this.all.map((body) => this.copy(body));
+  /** Its entity is killed, unless whoever took it away has a use for it. */
+  leave(id: number): void {
+    this.host.leave(this.byId.get(id)!, !this.lost.delete(id));
+    this.byId.delete(id);
   }
 
-  /** A body that exists both now and in the snapshot stays the same object. */
-  restore(saved: readonly Body[]): void {
-    const ids = new Set(saved.map(({ id }) => id));
-    this.remove(this.all.filter(({ id }) => !ids.has(id)));
-    const present = new Map(this.all.map((body) => [body.id, body]));
-    this.all = saved.map((body) => this.copy(body, present.get(body.id)));
-    for (const body of this.all) if (!present.has(body.id)) this.enter(body);
+  readonly lose = (entity: Entity): void => {
+    const link = entity.get(this.type) as Link | undefined;
+    if (link && this.byId.get(link.id) === link) this.lost.add(link.id);
+  };
+
+  /** The command that removes the bodies which have lost their entities, if there are any. */
+  get removal(): object | undefined {
+    return this.lost.size > 0 ? this.removalOf([...this.lost].sort((a, b) => a - b)) : undefined;
   }
 
-  private enter(body: Body): void {
-    const entity = new Entity([this.componentOf(body)], body.name);
-    this.world.add(entity);
-    this.entities.set(body, entity);
+  /** Takes each body from its entity if `source` has another for it. A restore then brings it back as that one. */
+  recast(source: EntitySource): void {
+    for (const { id, owner } of this.byId.values()) if (source(id) !== owner) this.leave(id);
+  }
+
+  close(): void {
+    this.removals.unsubscribe(this.lose);
+    for (const link of this.byId.values()) this.host.leave(link, false);
+    this.byId.clear();
+    this.lost.clear();
   }
 }

@@ -1,4 +1,3 @@
-import type { Hasher } from '../../math/hash.ts';
 import { createRandom, nextFloat } from '../../math/random.ts';
 import { hypot } from '../../math/scalar.ts';
 import { cos, sin, TAU } from '../../math/trig.ts';
@@ -7,43 +6,49 @@ import { type Ball, BallComponent, copyBall, type MouseBall } from '../../world/
 import { BallNeighbours } from '../../world/balls/neighbours.ts';
 import { applyFriction, type BallPhysics, withPhysics } from '../../world/balls/physics.ts';
 import { Springs } from '../../world/balls/springs.ts';
+import { BodyList, nameInSet } from '../../world/body-list.ts';
+import { hashData } from '../../world/hash-data.ts';
 import { within } from '../../world/input-error.ts';
-import { nameInSet, Roster } from '../../world/roster.ts';
+import { Roster } from '../../world/roster.ts';
 import type { Army } from '../army/army.ts';
 import type { Ground } from '../ground/ground.ts';
+import { countOf } from '../positions.ts';
 import type { Race } from '../race/race.ts';
 import type { Setup } from '../schema.ts';
 import type { Context, Subsystem } from '../subsystem.ts';
+import { validate } from '../validate.ts';
 import { checkCount, checkHeaps } from './crowding.ts';
-import { Cushions } from './cushions.ts';
-import { countOf, positionsOf } from './layout.ts';
-import { Meetings } from './meetings.ts';
+import { WallContacts } from './wall-contacts.ts';
+import { lastingBalls } from './lasting.ts';
+import { ballPositions } from './layout.ts';
+import { BodyContacts } from './body-contacts.ts';
 import type { BallCommand, BallEntry, BallEvent } from './schema.ts';
 
-interface BallsSnapshot {
-  balls: Ball[];
+interface BallsState {
+  balls: readonly Ball[];
   physics: BallPhysics;
   mouse: MouseBall | null;
-  walls: unknown;
+  groundEdits: number;
 }
 
 /** In its own radii a second. A mouse can jump; its ball has to travel, or it would pass through things. */
 const MOUSE_SPEED = 120;
 /** Keeps the balls' streams of chance apart from others that are also numbered by body. */
 const RANDOM_STREAMS = 0x42000000;
+const USUAL_PHYSICS = hashData(withPhysics(undefined));
 
 /** Balls with spring contacts and friction, and the one that follows the mouse. */
-export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
+export class Balls implements Subsystem<BallCommand, BallsState> {
   physics: BallPhysics;
   mouse: MouseBall | null = null;
 
-  private readonly roster: Roster<Ball>;
-  private readonly cushions: Cushions;
+  private readonly roster: BodyList<Ball, BallComponent>;
+  private readonly wallContacts: WallContacts;
   private readonly neighbours: BallNeighbours;
   private readonly springs: Springs;
-  private readonly meetings: Meetings;
-  /** The terrain's walls when the balls were last seen to be clear of them. */
-  private walls: unknown;
+  private readonly bodyContacts: BodyContacts;
+  /** The ground's count of edits when the balls were last seen to be clear of its walls. */
+  private groundEdits = 0;
 
   constructor(
     private readonly context: Context<BallEvent>,
@@ -53,12 +58,20 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
     race: Race,
   ) {
     this.physics = withPhysics(setup.ballPhysics);
-    this.roster = new Roster(context.world, 'ball', (ball) => new BallComponent(ball), copyBall);
-    this.cushions = new Cushions(ground.terrain, race.track);
-    this.neighbours = new BallNeighbours((x, y, reach) => this.cushions.near(x, y, reach));
+    this.roster = new BodyList(
+      new Roster(context.host, BallComponent, (ball) => ({ do: 'removeBall', ball })),
+      {
+        name: 'ball',
+        link: (ball) => new BallComponent(ball),
+        bodyOf: ({ ball }) => ball,
+        copy: copyBall,
+      },
+    );
+    this.wallContacts = new WallContacts(ground, race.track);
+    this.neighbours = new BallNeighbours((x, y, reach) => this.wallContacts.near(x, y, reach));
     this.springs = new Springs(this.neighbours);
-    this.meetings = new Meetings(army, race, context.dt);
-    this.walls = ground.terrain.walls;
+    this.bodyContacts = new BodyContacts(army, race, context.dt);
+    race.driving.watch(this);
     const total = setup.balls.reduce((sum, entry) => sum + countOf(entry), 0);
     within('balls', () => checkCount(total));
     const spots = setup.balls.map((entry, index) => within(`balls[${index}]`, () => this.spotsFor(entry)));
@@ -87,7 +100,7 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
         return this.roster.remove(this.roster.select(command.ball));
       case 'placeBall': {
         const ball = this.roster.selectOne(command.ball);
-        if (command.at) moveTo(ball, this.cushions.roomFor(fromPair(command.at), ball.radius));
+        if (command.at) moveTo(ball, this.wallContacts.roomFor(fromPair(command.at), ball.radius));
         [ball.vx, ball.vy] = command.velocity ?? [0, 0];
         return;
       }
@@ -103,7 +116,7 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
     const { dt } = this.context;
     if (mouse) chaseTarget(mouse, dt);
     if (balls.length === 0) return;
-    if (this.walls !== this.ground.terrain.walls) this.leaveNewWalls();
+    if (this.groundEdits !== this.ground.edits) this.leaveNewWalls();
     for (const ball of balls) moveTo(ball, ball);
     applyFriction(balls, physics, dt / 2);
     this.springs.advance(balls, mouse, physics, dt);
@@ -111,31 +124,43 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
   }
 
   collide(): void {
-    if (this.mouse) this.meetings.shoveWith(this.mouse);
-    if (this.balls.length > 0) this.meetings.bounce(this.balls);
+    if (this.mouse) this.bodyContacts.shoveWith(this.mouse);
+    if (this.balls.length > 0) this.bodyContacts.bounce(this.balls);
   }
 
-  hash(hasher: Hasher): void {
-    for (const { id, x, y, vx, vy, radius, mass } of this.balls)
-      hasher.numbers([id, x, y, vx, vy, radius, mass]);
-    hasher.numbers(Object.values(this.mouse ?? {})).text(JSON.stringify(this.physics));
+  get isUnused(): boolean {
+    return this.balls.length === 0 && !this.mouse && hashData(this.physics) === USUAL_PHYSICS;
   }
 
-  snapshot(): BallsSnapshot {
-    const { physics, mouse, walls } = this;
-    return { balls: this.roster.snapshot(), physics, mouse: mouse && { ...mouse }, walls };
+  state(): BallsState {
+    const { balls, physics, mouse, groundEdits } = this;
+    return { balls, physics, mouse, groundEdits };
   }
 
-  restore({ balls, physics, mouse, walls }: BallsSnapshot): void {
+  restore({ balls, physics, mouse, groundEdits }: BallsState): void {
     this.roster.restore(balls);
-    this.physics = physics;
-    this.mouse = mouse && { ...mouse };
-    this.walls = walls;
+    Object.assign(this, { physics, mouse, groundEdits });
+  }
+
+  lasting(): object {
+    return validate(lastingBalls, this.state());
+  }
+
+  resume(lasting: unknown): void {
+    const { physics, mouse, balls } = validate(lastingBalls, lasting);
+    this.physics = withPhysics(physics);
+    if (mouse) {
+      this.aimMouse([mouse.x, mouse.y], mouse.radius);
+      this.aimMouse([mouse.targetX, mouse.targetY]);
+    }
+    this.roster.add(balls.map((ball) => copyBall({ ...ball, previousX: ball.x, previousY: ball.y })));
+    // An obstacle may have been put down on a ball just before the save.
+    this.groundEdits = -1;
   }
 
   private spotsFor(entry: BallEntry): (Vec2 & { radius: number })[] {
     const { radius } = entry;
-    return positionsOf(entry).map((point) => ({ ...this.cushions.roomFor(point, radius), radius }));
+    return ballPositions(entry).map((point) => ({ ...this.wallContacts.roomFor(point, radius), radius }));
   }
 
   private create(
@@ -169,7 +194,7 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
   private tune({ physics, ball: selection, radius, mass }: Extract<BallCommand, { do: 'tuneBalls' }>): void {
     const balls = selection === undefined ? this.balls : this.roster.select(selection);
     const spots = balls.map((ball) =>
-      radius && radius > ball.radius ? this.cushions.roomFor(ball, radius) : undefined,
+      radius && radius > ball.radius ? this.wallContacts.roomFor(ball, radius) : undefined,
     );
     if (radius) checkHeaps(balls.map((ball, index) => ({ ...(spots[index] ?? ball), radius })));
     balls.forEach((ball, index) => {
@@ -193,11 +218,11 @@ export class Balls implements Subsystem<BallCommand, BallsSnapshot> {
 
   /** A ball that an obstacle has been put down on moves to the nearest open ground. */
   private leaveNewWalls(): void {
-    this.walls = this.ground.terrain.walls;
+    this.groundEdits = this.ground.edits;
     this.neighbours.forget();
     for (const ball of this.balls) {
-      if (!this.cushions.hasRoom(ball, ball.radius / 5))
-        moveTo(ball, this.cushions.roomNear(ball, ball.radius) ?? ball);
+      if (!this.wallContacts.hasRoom(ball, ball.radius / 5))
+        moveTo(ball, this.wallContacts.roomNear(ball, ball.radius) ?? ball);
     }
   }
 }

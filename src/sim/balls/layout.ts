@@ -1,29 +1,10 @@
 import { fromPair, type Vec2 } from '../../math/vector.ts';
+import { positionsOf } from '../positions.ts';
 import type { BallEntry } from './schema.ts';
 
-export const countOf = ({ positions, count = 1 }: BallEntry): number => positions?.length ?? count;
-
-export function positionsOf({
-  positions,
-  at,
-  count = 1,
-  layout,
-  columns,
-  spacing,
-  radius,
-}: BallEntry): Vec2[] {
-  if (positions) return positions.map(fromPair);
-  const origin = fromPair(at!);
-  if (layout === 'rack') return rack(origin, count, spacing ?? 2.01 * radius);
-  return block(origin, count, Math.min(count, columns ?? Math.ceil(Math.sqrt(count))), spacing ?? 3 * radius);
-}
-
-function block({ x, y }: Vec2, count: number, columns: number, spacing: number): Vec2[] {
-  const rows = Math.ceil(count / columns);
-  return Array.from({ length: count }, (_, index) => ({
-    x: x + ((index % columns) - (columns - 1) / 2) * spacing,
-    y: y + (Math.floor(index / columns) - (rows - 1) / 2) * spacing,
-  }));
+export function ballPositions(entry: BallEntry): Vec2[] {
+  const { at, count = 1, layout, spacing, radius } = entry;
+  return layout === 'rack' ? rack(fromPair(at!), count, spacing ?? 2.01 * radius) : positionsOf(entry);
 }
 
 function rack({ x, y }: Vec2, count: number, spacing: number): Vec2[] {

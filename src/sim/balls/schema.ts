@@ -1,39 +1,50 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { BALL_CONSTANTS, type BallPhysics, DRAG_LAWS } from '../../world/balls/physics.ts';
-import { label, pair, positive } from '../fields.ts';
+import {
+  described,
+  integer,
+  label,
+  list,
+  number,
+  optional,
+  pair,
+  positive,
+  reference,
+  selectionOf,
+  withDefault,
+} from '../fields.ts';
 
 export const MAX_BALLS = 100_000;
 
-const count = z.int().min(1).max(MAX_BALLS);
-const radius = z.number().min(1e-4).max(1e5);
-const mass = z.number().min(1e-6).max(1e9);
-const reference = z.union([label, z.int().min(0)]);
-const selection = z
-  .union([label, z.int().min(0), z.array(reference).max(MAX_BALLS)])
-  .describe("A ball's id or name, the name of a set of balls, or a list of these");
-const colour = z.string().regex(/^#[\da-fA-F]{6}$/, 'expected a colour such as "#e0a030"');
+const count = integer(1, MAX_BALLS);
+const radius = number(1e-4, 1e5);
+const mass = number(1e-6, 1e9);
+const selection = selectionOf(
+  "A ball's id or name, the name of a set of balls, or a list of these",
+  0,
+  MAX_BALLS,
+);
+const colour = z.string().check(z.regex(/^#[\da-fA-F]{6}$/, 'expected a colour such as "#e0a030"'));
 
 const entryFields = {
-  name: label.optional(),
-  radius: radius.default(0.5),
-  mass: mass.default(1),
-  colours: z.array(colour).min(1).max(256).optional().describe('Given to the balls in turn'),
-  positions: z.array(pair).min(1).max(MAX_BALLS).optional(),
-  at: pair.optional().describe('The centre of a block, or the tip of a rack'),
-  count: count.optional(),
-  layout: z.enum(['block', 'rack']).optional().describe('A rack is a triangle that points to -x'),
-  columns: count.optional().describe('Balls along x in a block; square by default'),
-  spacing: positive.optional().describe('Between centres; three radii in a block, and just clear in a rack'),
-  velocity: pair.default([0, 0]),
-  scatter: z
-    .number()
-    .min(0)
-    .max(1e6)
-    .default(0)
-    .describe('Adds up to this speed in any direction, from the seed'),
+  name: optional(label),
+  radius: withDefault(radius, 0.5),
+  mass: withDefault(mass, 1),
+  colours: optional(list(colour, 1, 256), 'Given to the balls in turn'),
+  positions: optional(list(pair, 1, MAX_BALLS)),
+  at: optional(pair, 'The centre of a block, or the tip of a rack'),
+  count: optional(count),
+  layout: optional(z.enum(['block', 'rack']), 'A rack is a triangle that points to -x'),
+  columns: optional(count, 'Balls along x in a block; square by default'),
+  spacing: optional(positive, 'Between centres; three radii in a block, and just clear in a rack'),
+  velocity: withDefault(pair, [0, 0]),
+  scatter: withDefault(number(0, 1e6), 0, 'Adds up to this speed in any direction, from the seed'),
 };
 
-function checkEntry(entry: z.output<z.ZodObject<typeof entryFields>>, context: z.RefinementCtx): void {
+function checkEntry(
+  entry: z.output<z.ZodMiniObject<typeof entryFields>>,
+  context: z.core.$RefinementCtx,
+): void {
   const refuse = (key: string, message: string): void =>
     context.addIssue({ code: 'custom', path: [key], message });
   if (entry.positions) {
@@ -45,45 +56,45 @@ function checkEntry(entry: z.output<z.ZodObject<typeof entryFields>>, context: z
   else if ((entry.spacing ?? Infinity) < entry.radius) refuse('spacing', 'must be at least the radius');
 }
 
-const ballEntry = z.strictObject(entryFields).superRefine(checkEntry);
+const ballEntry = z.strictObject(entryFields).check(z.superRefine(checkEntry));
 
 const constants = Object.entries(BALL_CONSTANTS).map(([name, { min, max, about }]) => [
   name,
-  z.number().min(min).max(max).optional().describe(about),
+  optional(number(min, max), about),
 ]);
-const physicsChanges = z.strictObject({
+export const physicsChanges = z.strictObject({
   ...Object.fromEntries(constants),
-  dragLaw: z
-    .enum(Object.keys(DRAG_LAWS))
-    .optional()
-    .describe('The force is μ v² times: 1 (plain), the mass, the radius (puck) or its square (ball)'),
-}) as z.ZodType<Partial<BallPhysics>, Partial<BallPhysics>>;
+  dragLaw: optional(
+    z.enum(Object.keys(DRAG_LAWS)),
+    'The force is μ v² times: 1 (plain), the mass, the radius (puck) or its square (ball)',
+  ),
+}) as z.ZodMiniType<Partial<BallPhysics>, Partial<BallPhysics>>;
 
 export const ballSetup = {
-  balls: z.array(ballEntry).max(MAX_BALLS).default([]),
-  ballPhysics: physicsChanges.optional(),
+  balls: withDefault(list(ballEntry, 0, MAX_BALLS), []),
+  ballPhysics: optional(physicsChanges),
 };
 
 export const ballCommands = [
-  z.strictObject({ do: z.literal('addBalls'), ...entryFields }).superRefine(checkEntry),
+  z.strictObject({ do: z.literal('addBalls'), ...entryFields }).check(z.superRefine(checkEntry)),
   z.strictObject({ do: z.literal('removeBall'), ball: selection }),
   z.strictObject({
     do: z.literal('placeBall'),
     ball: reference,
-    at: pair.optional(),
-    velocity: pair.optional(),
+    at: optional(pair),
+    velocity: optional(pair),
   }),
   z.strictObject({
     do: z.literal('tuneBalls'),
-    physics: physicsChanges.optional(),
-    ball: selection.optional().describe('Whose radius and mass change; all by default'),
-    radius: radius.optional(),
-    mass: mass.optional(),
+    physics: optional(physicsChanges),
+    ball: optional(selection, 'Whose radius and mass change; all by default'),
+    radius: optional(radius),
+    mass: optional(mass),
   }),
   z.strictObject({
     do: z.literal('mouseBall'),
-    to: pair.nullable().describe('Where the mouse is, or null to take the ball away'),
-    radius: radius.optional().describe('1 at first'),
+    to: described(z.nullable(pair), 'Where the mouse is, or null to take the ball away'),
+    radius: optional(radius, '1 at first'),
   }),
 ] as const;
 

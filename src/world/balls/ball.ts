@@ -1,5 +1,5 @@
-import { Component } from 'excalibur';
-import type { Named } from '../roster.ts';
+import { Component, vec, type Vector } from 'excalibur';
+import type { Named } from '../body-list.ts';
 
 export interface Disc {
   x: number;
@@ -33,8 +33,21 @@ export function copyBall(from: Ball, to?: Ball): Ball {
     : { id, name, set, x, y, previousX, previousY, vx, vy, radius, mass, colour };
 }
 
+/** Makes an entity a ball. It reads the simulation as it is now. */
 export class BallComponent extends Component {
   constructor(readonly ball: Ball) {
     super();
+  }
+
+  get id(): number {
+    return this.ball.id;
+  }
+
+  get position(): Vector {
+    return vec(this.ball.x, this.ball.y);
+  }
+
+  get velocity(): Vector {
+    return vec(this.ball.vx, this.ball.vy);
   }
 }

@@ -1,7 +1,7 @@
-import RBush from 'rbush';
 import { hypot, square } from '../../math/scalar.ts';
 import { distanceToSegment, type Segment } from '../../math/segment.ts';
 import type { Box } from '../../math/vector.ts';
+import { BoxTree } from '../box-tree.ts';
 import type { Ball } from './ball.ts';
 
 /** The walls that come within `reach` of a point, and maybe others, always in the same order. */
@@ -68,7 +68,7 @@ export class BallNeighbours {
         reach,
       };
     });
-    const tree = new RBush<Home>().load(homes);
+    const tree = new BoxTree(homes);
     this.pairs = [];
     this.besideWalls = [];
     for (const home of homes) {

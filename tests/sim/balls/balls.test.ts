@@ -219,6 +219,7 @@ test('the mouse ball clears a way through units, and a light ball bounces off on
     units: [{ at: [20, 0], count: 25 }, { positions: [[20, 30]] }],
     balls: [{ at: [15, 30], velocity: [8, 0] }],
   });
+  sim.issue({ do: 'hold', units: 25 });
   sim.issue({ do: 'mouseBall', to: [0, 0.1], radius: 2 });
   sim.issue({ do: 'mouseBall', to: [20, 0.1] });
   run(sim, 1.5);

@@ -2,24 +2,19 @@ import { distanceToSegment, type Segment } from '../../math/segment.ts';
 import { boxAround, boxesTouch, type Vec2 } from '../../math/vector.ts';
 import { InputError } from '../../world/input-error.ts';
 import { spiralFrom } from '../../world/spiral.ts';
-import type { Terrain } from '../../world/terrain/terrain.ts';
 import type { Track } from '../../world/track/track.ts';
+import type { Ground } from '../ground/ground.ts';
 
 /** What balls bounce off: the map's walls, and a track's barriers except on bridges, which they roll under. */
-export class Cushions {
+export class WallContacts {
   constructor(
-    private readonly terrain: Terrain,
+    private readonly ground: Ground,
     private readonly track: Track | null,
   ) {}
 
   near(x: number, y: number, reach: number): Segment[] {
-    const { terrain, track } = this;
-    const walls: Segment[] = terrain.wallsNear({
-      minX: x - reach,
-      minY: y - reach,
-      maxX: x + reach,
-      maxY: y + reach,
-    });
+    const { ground, track } = this;
+    const walls: Segment[] = ground.terrain.wallsNear(boxAround([{ x, y }], reach));
     for (const cell of track?.cellsNear(x, y, reach) ?? []) {
       const { overhead, leftEdge, rightEdge } = track!.gates[cell];
       if (!overhead) walls.push(leftEdge, rightEdge);
@@ -35,7 +30,7 @@ export class Cushions {
 
   /** The same for a point that a user gave, which has to be on the map. */
   roomFor(point: Vec2, radius: number): Vec2 {
-    const { bounds } = this.terrain;
+    const { bounds } = this.ground.terrain;
     const place = `(${point.x}, ${point.y})`;
     if (bounds && !boxesTouch(bounds, boxAround([point])))
       throw new InputError(`a ball at ${place} is off the map`);
@@ -46,7 +41,7 @@ export class Cushions {
 
   hasRoom({ x, y }: Vec2, radius: number): boolean {
     return (
-      this.terrain.isOpen(x, y) &&
+      this.ground.terrain.isOpen(x, y) &&
       this.near(x, y, radius).every((wall) => distanceToSegment(wall, x, y) >= radius)
     );
   }

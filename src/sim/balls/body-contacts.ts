@@ -6,7 +6,7 @@ import {
   type Contact,
   createContact,
   mobilityAt,
-  speedAt,
+  contactSpeed,
 } from '../../vehicles/contact/impulse.ts';
 import { bodyRadius } from '../../vehicles/contact/walls.ts';
 import { readSpeed } from '../../vehicles/vehicle.ts';
@@ -22,7 +22,7 @@ const UNIT_BOUNCE = 0.5;
 const THROW_SECONDS = 0.2;
 
 /** Where balls meet cars and units. These contacts are rigid, since neither has a spring's short steps. */
-export class Meetings {
+export class BodyContacts {
   private readonly contact = createContact();
 
   constructor(
@@ -68,7 +68,7 @@ export class Meetings {
     const { contact, army } = this;
     const { units } = army;
     const rows: number[] = [];
-    army.forEachNear(x, y, radius, (row) => rows.push(row));
+    army.forEachOnGround(x, y, radius, (row) => rows.push(row));
     for (const row of rows.sort((a, b) => a - b)) {
       const awayX = units.x[row] + units.shoveX[row] - x;
       const awayY = units.y[row] + units.shoveY[row] - y;
@@ -106,7 +106,7 @@ export class Meetings {
     car.y += normalY * depth;
     // A flick of the mouse should nudge a car along, not fire it across the map.
     const speed = Math.min(vx * normalX + vy * normalY, 2 * car.spec.length);
-    const closing = Math.max(0, speed - speedAt(car, contact, normalX, normalY));
+    const closing = Math.max(0, speed - contactSpeed(car, contact, normalX, normalY));
     applyImpulse(car, contact, normalX, normalY, closing / mobilityAt(car, contact, normalX, normalY));
     readSpeed(car);
   }
@@ -114,7 +114,7 @@ export class Meetings {
   private bounceOffCar(ball: Ball, car: Car): void {
     const { contact } = this;
     const { normalX, normalY, depth } = contact;
-    const closing = ball.vx * normalX + ball.vy * normalY - speedAt(car, contact, normalX, normalY);
+    const closing = ball.vx * normalX + ball.vy * normalY - contactSpeed(car, contact, normalX, normalY);
     const change = this.rebound(closing, car.spec.bounce, depth);
     const impulse = change / (1 / ball.mass + mobilityAt(car, contact, normalX, normalY));
     applyImpulse(car, contact, normalX, normalY, impulse);
