@@ -1,209 +1,211 @@
-import {
-  Entity,
-  EventEmitter,
-  type Scene,
-  System,
-  SystemPriority,
-  SystemType,
-  TransformComponent,
-  vec,
-  Vector,
-} from 'excalibur';
+import { type Actor, canonicalizeAngle, type Entity, type Scene, TransformComponent } from 'excalibur';
+import type { Formation } from '../ai/formation/shapes/shape.ts';
 import { cos, sin } from '../math/trig.ts';
-import { boxAround, toPair, type Vec2 } from '../math/vector.ts';
-import type { ArmyEvent, Formation, UnitSelection } from '../sim/army/schema.ts';
-import type { CommandInput, SetupInput } from '../sim/schema.ts';
-import { type Extensions, Simulation } from '../sim/simulation.ts';
+import { toPair } from '../math/vector.ts';
+import type { ArmyExtensions } from '../sim/army/army.ts';
+import type { ArmyEvent, UnitSelection } from '../sim/army/schema.ts';
+import { UnitComponent } from '../sim/army/unit-component.ts';
+import type { MapData } from '../sim/ground/schema.ts';
+import type { OpenSave } from '../sim/saved-game.ts';
+import type { SimulationEvent } from '../sim/schema.ts';
+import { type UnitCommandInput, type UnitSetupInput, UnitSimulation } from '../sim/unit-simulation.ts';
 import { InputError, within } from '../world/input-error.ts';
 import type { Rect } from '../world/terrain/shape.ts';
-import { Puppet } from './puppet.ts';
-import { Solids } from './solids.ts';
+import { isAlive } from './alive.ts';
+import { groupOf, passOf } from './passes.ts';
+import { type Point, type WithPoints, withPairs } from './points.ts';
+import { ActorSync } from './actor-sync.ts';
+import { SceneGround } from './scene-ground.ts';
+import type { Actors, WithActors } from './selection.ts';
+import { SimulationSystem } from './simulation-system.ts';
+import { SOLID_PREFIX } from './solids.ts';
+import { type ActorTarget, ordersAfterRenaming, withObstacleNames } from './targets.ts';
 import { Unit } from './unit.ts';
+import type { ViewList } from './view-list.ts';
 
-/** A slow frame catches up by this many ticks at most, so that the game slows instead of stalling. */
-const MAX_TICKS_A_FRAME = 4;
-/** The field of a scene with no tile map, in pixels. */
-const OPEN_FIELD: Rect = [-50_000, -50_000, 100_000, 100_000];
-
-export interface FormationSystemOptions extends Pick<SetupInput, 'seed' | 'tickRate'> {
+export interface FormationSystemOptions extends Pick<UnitSetupInput, 'seed' | 'tickRate'> {
   /** Where units may go, as `[x, y, width, height]`. By default, the area of the scene's tile maps. */
   bounds?: Rect;
-  extensions?: Extensions;
+  /** A factor on units' speed for each surface, where 0 keeps them out. */
+  surfaces?: MapData['surfaces'];
+  /** Those at the start. Commands add and remove others. */
+  links?: WithPoints<MapData['links']>;
+  extensions?: ArmyExtensions;
+  /** False stops the clock, and leaves the ticks to `step`. */
+  autoStep?: boolean;
 }
 
-type Actors = Entity | readonly Entity[];
-type WithActors<Command> = {
-  [Key in keyof Command]: Key extends 'units' | 'target' ? Command[Key] | Actors : Command[Key];
+/** Any command of the simulation, with actors allowed wherever units are named, and a `Vector` wherever a point is. */
+export type ActorCommand = WithActors<UnitCommandInput>;
+export type FormationEvents<Body extends Entity = Actor> = {
+  [Event in ArmyEvent as Event['type']]: Event & { tick: number; actors: Body[] };
 };
 
-/** Any command of the simulation, with actors allowed wherever units are named. */
-export type ActorCommand = WithActors<CommandInput>;
-export type FormationEvents = { [Event in ArmyEvent as Event['type']]: Event & { actors: Entity[] } };
-
-/** Moves the actors that have a `Unit` component, round the scene's solid tiles and fixed colliders. */
-export class FormationSystem extends System {
-  static override priority = SystemPriority.Average;
-  readonly systemType = SystemType.Update;
-  readonly events = new EventEmitter<FormationEvents>();
-
-  private readonly solids: Solids;
-  private readonly arriving = new Set<Entity>();
-  private readonly leaving = new Set<Puppet>();
-  private readonly puppets = new Map<Entity, Puppet>();
-  private readonly byId = new Map<number, Entity>();
-  private simulation?: Simulation;
-  /** Time owed to the simulation, in ticks. */
-  private owed = 0;
-  private paused = false;
+/**
+ * Moves the actors that have a `Unit` component, round the scene's solid tiles and fixed colliders. `Body` is their
+ * class, as events give them.
+ */
+export class FormationSystem<Body extends Entity = Actor> extends SimulationSystem<
+  UnitSimulation,
+  FormationEvents<Body>,
+  Body
+> {
+  protected readonly ground: SceneGround;
+  private readonly actorSyncs: ViewList<UnitComponent, ActorSync>;
 
   /** Adds itself to the scene. */
   constructor(
-    readonly scene: Scene,
+    scene: Scene,
     private readonly options: FormationSystemOptions = {},
   ) {
-    super();
-    this.solids = new Solids(scene.world);
-    const query = scene.world.query([Unit, TransformComponent]);
-    for (const entity of query.entities) this.arriving.add(entity);
-    query.entityAdded$.subscribe((entity) => this.arriving.add(entity));
-    query.entityRemoved$.subscribe((entity) => {
-      this.arriving.delete(entity);
-      if (this.puppets.has(entity)) this.leaving.add(this.puppets.get(entity)!);
-    });
-    scene.on('pause', () => (this.paused = true));
-    scene.on('resume', () => (this.paused = false));
-    scene.world.add(this);
+    super(scene, { asks: Unit, name: 'Unit', link: UnitComponent }, options);
+    this.ground = new SceneGround(scene.world, !options.bounds);
+    this.actorSyncs = this.viewsOf(UnitComponent, (actor) => this.createActorSync(actor));
   }
 
-  /** The simulation underneath, in pixels. It is made on first use, from the scene as it then stands. */
-  get sim(): Simulation {
-    return (this.simulation ??= this.createSimulation());
-  }
-
-  /** Sends actors to a place. Without a formation, they keep the one that they have. */
-  move(actors: Actors, to: Vec2, formation?: Formation): void {
-    this.issue({ do: 'move', units: actors, to: toPair(to), formation });
+  /** Sends actors, or those of a name, to a place. Without a formation, they keep the one that they have. */
+  move(actors: Actors | UnitSelection, to: Point, formation?: WithPoints<Formation>): void {
+    this.issue({ do: 'move', units: actors, to, formation });
   }
 
   /** Gives a command. Actors that have been killed are passed over. */
   issue(command: ActorCommand): void {
-    this.syncUnits();
-    this.syncObstacles();
-    const translated: Record<string, unknown> = { ...command };
-    for (const key of ['units', 'target']) {
-      if (translated[key] === undefined) continue;
-      const selection = [translated[key] as Actors | UnitSelection]
-        .flat()
-        .flatMap((item) => this.referenceTo(item));
-      if (selection.length === 0) return;
-      translated[key] = selection;
-    }
-    this.sim.issue(translated as CommandInput);
-    if (command.do === 'kill') this.buryActors();
+    // An order plans again when a wall changes, but a unit that is put down beside one stays there.
+    if (command.do === 'spawn' || command.do === 'teleport') this.ground.forget();
+    this.readRoster();
+    const aimed = command.do === 'approach' ? withObstacleNames(command, this.ground.solids) : command;
+    const translated = aimed && this.translate(aimed, ['units', 'target']);
+    if (translated) this.sim.issue(translated as UnitCommandInput);
   }
 
-  /** The actors with these ids in the simulation. */
-  actorsOf(ids: readonly number[]): Entity[] {
-    return ids.flatMap((id) => this.byId.get(id) ?? []);
+  /** What a unit is going for or stands in range of, under `approach` or `engage`. Never an actor that has been killed. */
+  targetOf(attacker: Entity): ActorTarget<Body> | undefined {
+    const target = this.idOf(attacker) === undefined ? undefined : attacker.get(UnitComponent).target;
+    if (!target) return undefined;
+    const { obstacle, gap, inRange } = target;
+    const [unit] = obstacle === undefined ? this.actorsOf([target.unit!]) : [];
+    const actor = obstacle === undefined ? unit : this.ownerOf(obstacle);
+    const isGone = actor ? !isAlive(actor) : (obstacle?.startsWith(SOLID_PREFIX) ?? true);
+    return isGone ? undefined : { actor, unit, gap, inRange };
   }
 
-  override onUpdate(elapsed: number): void {
-    if (this.paused) return;
-    const { sim } = this;
-    this.syncUnits();
-    this.syncObstacles();
+  /** Whether a unit has nothing left to do: it has no order, or has arrived with none queued. */
+  isIdle(actor: Entity): boolean {
+    if (this.idOf(actor) === undefined) return isAlive(actor) && actor.has(Unit);
+    const { order, row, id } = actor.get(UnitComponent);
+    const { army } = this.sim;
+    if (order && !(order.do === 'move' && army.arrivedShare([row]) === 1)) return false;
+    return !army.queued.some(({ ids }) => ids.includes(id));
+  }
 
-    const events: ArmyEvent[] = [];
-    this.owed = Math.min(this.owed + (elapsed * sim.setup.tickRate) / 1000, MAX_TICKS_A_FRAME);
-    for (; this.owed >= 1 - 1e-9; this.owed--) {
-      sim.step();
-      for (const event of sim.events) if ('units' in event) events.push(event);
+  /** The fixed actor that an obstacle of this name is a part of, as where a unit's `order` names one. */
+  ownerOf(obstacle: string): Actor | undefined {
+    return this.ground.solids.ownerOf(obstacle) as Actor | undefined;
+  }
+
+  protected override followRenamed(names: ReadonlyMap<string, string[]>): void {
+    for (const order of ordersAfterRenaming(this.sim.army, this.sim.ground.terrain, names))
+      this.sim.issue(order);
+  }
+
+  protected createSimulation(saved?: OpenSave['lasting']): UnitSimulation {
+    if (saved && ('race' in saved || 'balls' in saved))
+      throw new InputError('it has a track, cars or balls, and a FormationSystem has only units');
+    const { options } = this;
+    const { surfaces, links } = options;
+    // A server's `Simulation` saves the settings of cars and balls even when it has none.
+    const { seed, tickRate, map } = (saved?.setup as UnitSetupInput) ?? {
+      ...options,
+      map: { ...this.ground.map(options.bounds), ...(withPairs({ surfaces, links }) as MapData) },
+    };
+    return new UnitSimulation({ seed, tickRate, map }, options.extensions, this.stage, saved !== undefined);
+  }
+
+  protected enrol(actors: Entity[], taken: (actors: Entity[]) => void): void {
+    // Like actors spawn together, since each spawn has a cost that grows with the army.
+    const batches = new Map<string, Entity[]>();
+    for (const actor of actors) {
+      const pass = passOf(groupOf(actor));
+      const key = JSON.stringify([actor.get(Unit).options, rotationOf(actor), pass]);
+      this.ground.admit(pass);
+      if (!batches.has(key)) batches.set(key, []);
+      batches.get(key)!.push(actor);
     }
-    for (const puppet of this.puppets.values()) puppet.show(this.owed);
-    for (const event of events)
+    // One that is put down in a gate which is open to it must not be moved out.
+    this.readGround();
+    for (const batch of batches.values()) {
+      try {
+        taken(batch);
+        this.spawn(batch);
+      } catch (error) {
+        // The actor at fault is named, and the others still get their bodies.
+        throw this.spawnEach(batch) ?? error;
+      }
+    }
+  }
+
+  protected readActors(): void {
+    let regrouped: Map<string, number[]> | undefined;
+    for (const actorSync of this.actorSyncs.list()) {
+      actorSync.read();
+      const pass = actorSync.readPass();
+      if (pass === undefined) continue;
+      regrouped ??= new Map();
+      if (!regrouped.has(pass)) regrouped.set(pass, []);
+      regrouped.get(pass)!.push(actorSync.unit.id);
+    }
+    for (const [pass, units] of regrouped ?? []) {
+      this.ground.admit(pass);
+      this.readGround();
+      this.sim.issue({ do: 'tuneUnits', units, pass });
+    }
+  }
+
+  protected show(share: number, jumps: boolean = false): void {
+    for (const event of this.sim.events) {
+      if (event.type !== 'linkLeft') continue;
+      for (const actor of this.actorsOf(event.units))
+        (actor.get(Unit) as Unit | undefined)?.actorSync?.land();
+    }
+    for (const actorSync of this.actorSyncs.list()) actorSync.show(share, jumps);
+  }
+
+  protected announce(event: SimulationEvent): void {
+    if ('units' in event)
       this.events.emit(event.type as string, { ...event, actors: this.actorsOf(event.units) });
   }
 
-  private createSimulation(): Simulation {
-    const { bounds, extensions, ...setup } = this.options;
-    const [x, y, width, height] = bounds ?? this.areaOfTileMaps() ?? OPEN_FIELD;
-    const map = { origin: [x, y], size: [width, height], obstacles: this.solids.changes().added } as const;
-    return new Simulation({ ...setup, map }, extensions);
-  }
-
-  private areaOfTileMaps(): Rect | undefined {
-    const corners = this.scene.tileMaps.flatMap((map) => {
-      const [width, height] = [map.columns * map.tileWidth, map.rows * map.tileHeight];
-      const local = [vec(0, 0), vec(width, 0), vec(width, height), vec(0, height)];
-      return local.map((corner) => map.get(TransformComponent).apply(corner));
-    });
-    const { minX, minY, maxX, maxY } = boxAround(corners);
-    return corners.length > 0 ? [minX, minY, maxX - minX, maxY - minY] : undefined;
-  }
-
-  private referenceTo(item: Entity | string | number): (string | number)[] {
-    if (!(item instanceof Entity)) return [item];
-    if (!item.isActive) return [];
-    const id = this.puppets.get(item)?.id;
-    if (id === undefined)
-      throw new InputError(`the actor "${item.name}" has no Unit component, or is not in this scene`);
-    return [id];
-  }
-
-  private syncObstacles(): void {
-    const { sim } = this;
-    const { removed, added } = this.solids.changes();
-    for (const name of removed) sim.issue({ do: 'removeObstacle', name });
-    for (const obstacle of added) sim.issue({ do: 'addObstacle', ...obstacle });
-  }
-
-  private syncUnits(): void {
-    const { sim } = this;
-    if (this.leaving.size > 0) {
-      sim.issue({ do: 'kill', units: [...this.leaving].map(({ id }) => id) });
-      for (const puppet of this.leaving) this.forget(puppet);
-    }
-    if (this.arriving.size === 0) return;
-    // Like actors spawn together, since each spawn has a cost that grows with the army.
-    const batches = new Map<string, Entity[]>();
-    for (const entity of this.arriving) {
-      const { globalPos, globalRotation } = entity.get(TransformComponent);
-      const key = JSON.stringify([entity.get(Unit).options, globalRotation, Vector.isValid(globalPos)]);
-      if (!batches.has(key)) batches.set(key, []);
-      batches.get(key)!.push(entity);
-    }
-    for (const batch of batches.values()) within(`the actor "${batch[0].name}"`, () => this.spawn(batch));
-  }
-
   private spawn(batch: Entity[]): void {
-    const { sim } = this;
-    for (const entity of batch) this.arriving.delete(entity);
     const { moves: _moves, turns: _turns, ...set } = batch[0].get(Unit).options;
-    const { globalRotation } = batch[0].get(TransformComponent);
+    const rotation = rotationOf(batch[0]);
     const positions = batch.map((entity) => toPair(entity.get(TransformComponent).globalPos));
-    const firstId = sim.nextId;
-    sim.issue({ do: 'spawn', ...set, facing: [cos(globalRotation), sin(globalRotation)], positions });
-    batch.forEach((entity, index) => {
-      const unit = entity.get(Unit);
-      unit.puppet = new Puppet(entity, firstId + index, sim, unit.options);
-      this.puppets.set(entity, unit.puppet);
-      this.byId.set(firstId + index, entity);
-    });
+    const facing = [cos(rotation), sin(rotation)] as const;
+    this.sim.issue({ do: 'spawn', ...set, pass: passOf(groupOf(batch[0])), facing, positions }, batch);
+    this.actorSyncs.add(batch);
   }
 
-  private buryActors(): void {
-    for (const puppet of this.puppets.values()) {
-      if (this.sim.army.rowOf(puppet.id) >= 0) continue;
-      this.forget(puppet);
-      puppet.entity.kill();
+  /** Tries them one by one, and gives the first refusal. */
+  private spawnEach(actors: Entity[]): unknown {
+    let refusal: unknown;
+    for (const actor of actors.filter((each) => this.idOf(each) === undefined)) {
+      try {
+        within(`the actor "${actor.name}"`, () => this.spawn([actor]));
+      } catch (error) {
+        refusal ??= error;
+      }
     }
+    return refusal;
   }
 
-  private forget(puppet: Puppet): void {
-    this.leaving.delete(puppet);
-    this.puppets.delete(puppet.entity);
-    this.byId.delete(puppet.id);
-    const unit = puppet.entity.get(Unit);
-    if (unit?.puppet === puppet) unit.puppet = undefined;
+  private createActorSync(actor: Entity): ActorSync {
+    const unit = actor.get(Unit) as Unit | undefined;
+    const actorSync = new ActorSync(actor.get(UnitComponent), this.sim, unit?.options);
+    if (unit) unit.actorSync = actorSync;
+    return actorSync;
   }
+}
+
+/** To the last bit as it will be after a frame, on each of which Excalibur wraps it again. */
+function rotationOf(actor: Entity): number {
+  return canonicalizeAngle(actor.get(TransformComponent).globalRotation);
 }

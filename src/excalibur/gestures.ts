@@ -1,9 +1,13 @@
+import type { Formation } from '../ai/formation/shapes/shape.ts';
+import { lengthOf, spreadAlong } from '../math/polyline.ts';
 import { hypot } from '../math/scalar.ts';
 import { between, boxAround, distance, type Pair, toPair, type Vec2 } from '../math/vector.ts';
 import type { Army } from '../sim/army/army.ts';
-import type { Formation } from '../sim/army/schema.ts';
+import type { Obstacle, Terrain } from '../world/terrain/terrain.ts';
 import { UnitState } from '../world/unit-columns.ts';
 
+/** In radii of the largest unit. */
+const USUAL_SIGHT = 16;
 const CURVE_POINTS = 48;
 /** A stroke whose ends are nearer than this share of its length is a loop. */
 const LOOP_GAP = 0.08;
@@ -31,6 +35,31 @@ export function unitAt({ units }: Army, point: Vec2, slack: number = 0): number 
     least = gap;
   }
   return nearest;
+}
+
+/** What a click at a point would send these units at: a unit of a team that is none of theirs, or what bars their way. */
+export function targetAt(
+  army: Army,
+  terrain: Terrain,
+  rows: readonly number[],
+  point: Vec2,
+  slack: number,
+): number | Obstacle | undefined {
+  if (rows.length === 0) return undefined;
+  const { team } = army.units;
+  const unit = unitAt(army, point, slack);
+  const side = unit === undefined ? undefined : team[army.rowOf(unit)];
+  if (unit !== undefined && rows.every((row) => team[row] !== side)) return unit;
+  const obstacle = terrain.obstacleAt(point.x, point.y);
+  const passes = (row: number): boolean =>
+    obstacle!.openTo!.some((key) => key === team[row] || key === army.kindOf(row).pass);
+  return obstacle?.openTo && rows.some(passes) ? undefined : obstacle;
+}
+
+/** The sight of an attack-move by these units, if none is asked for. */
+export function usualSight({ units }: Army, rows: readonly number[]): number {
+  const largest = rows.reduce((most, row) => Math.max(most, units.radius[row]), 0);
+  return Number((USUAL_SIGHT * largest).toPrecision(3));
 }
 
 export type DragShape =
@@ -62,16 +91,20 @@ export class FormationDrag {
     if (distance(this.stroke.at(-1)!, { x, y }) > 0) this.stroke.push({ x, y });
   }
 
+  /** Whether it is too short to be a drag. */
+  get isClick(): boolean {
+    const { shape, clickDistance } = this.options;
+    const counted = shape === 'curve' || shape === 'bezier' ? this.stroke : this.stroke.slice(-1);
+    return counted.every((point) => distance(this.start, point) <= clickDistance);
+  }
+
   order(): { to: Pair; formation?: Formation } {
     const { start, stroke, ranks } = this;
-    const { shape, clickDistance } = this.options;
+    const { shape } = this.options;
     const end = stroke.at(-1)!;
     const span = distance(start, end);
     const drawn = shape === 'curve' || shape === 'bezier';
-    const dragged = drawn
-      ? stroke.some((point) => distance(start, point) > clickDistance)
-      : span > clickDistance;
-    if (!dragged) return { to: toPair(start) };
+    if (this.isClick) return { to: toPair(start) };
 
     const along: Pair = span > 0 ? [(end.x - start.x) / span, (end.y - start.y) / span] : [1, 0];
     const facing: Pair = [along[1], 0 - along[0]];
@@ -91,7 +124,8 @@ function drawnOrder(
   stroke: Vec2[],
   facing: Pair,
 ): { to: Pair; formation: Formation } {
-  const { points, length } = resample(stroke, CURVE_POINTS);
+  // At equal steps, so that the speed of the hand does not matter.
+  const points = spreadAlong(stroke, CURVE_POINTS);
   const x = points.reduce((sum, point) => sum + point.x, 0) / points.length;
   const y = points.reduce((sum, point) => sum + point.y, 0) / points.length;
   const toLocal = (point: Vec2): Pair => [
@@ -99,26 +133,12 @@ function drawnOrder(
     (point.x - x) * facing[0] + (point.y - y) * facing[1],
   ];
   if (shape === 'bezier') {
-    const controls = cubicThrough(resample(stroke, 4).points);
+    const controls = cubicThrough(spreadAlong(stroke, 4));
     return { to: [x, y], formation: { shape, points: controls.map(toLocal), facing } };
   }
-  const closed = distance(stroke[0], stroke.at(-1)!) < LOOP_GAP * length;
+  const closed = distance(stroke[0], stroke.at(-1)!) < LOOP_GAP * lengthOf(stroke);
   const outline = closed ? points.slice(0, -1) : points;
   return { to: [x, y], formation: { shape, points: outline.map(toLocal), closed, facing } };
-}
-
-/** Points at equal steps along a stroke, so that the speed of the hand does not matter. */
-function resample(stroke: Vec2[], count: number): { points: Vec2[]; length: number } {
-  const reach = [0];
-  for (let i = 1; i < stroke.length; i++) reach.push(reach[i - 1] + distance(stroke[i - 1], stroke[i]));
-  const length = reach.at(-1)!;
-  let leg = 1;
-  const points = Array.from({ length: count }, (_, index) => {
-    const wanted = (length * index) / (count - 1);
-    while (leg < stroke.length - 1 && reach[leg] < wanted) leg++;
-    return between(stroke[leg - 1], stroke[leg], (wanted - reach[leg - 1]) / (reach[leg] - reach[leg - 1]));
-  });
-  return { points, length };
 }
 
 /** The control points of the cubic Bézier curve that meets four points at t = 0, 1/3, 2/3 and 1. */

@@ -1,87 +1,66 @@
 import {
   CircleCollider,
   type Collider,
-  ColliderComponent,
   CompositeCollider,
   EdgeCollider,
-  type Entity,
   PolygonCollider,
-  TileMap,
-  TransformComponent,
-  vec,
-  Vector,
+  type Transform,
+  type TransformComponent,
 } from 'excalibur';
 import { type Pair, toPair } from '../math/vector.ts';
-import { cos, sin } from '../math/trig.ts';
+import { roundCircle } from '../world/terrain/circle.ts';
+import type { Signature } from './signature.ts';
 
-const CIRCLE_SIDES = 16;
 /** An edge collider has no thickness, and an obstacle needs some. In pixels. */
 const EDGE_THICKNESS = 1;
 
-/** The polygons, in world coordinates, that an entity's colliders or a tile map's solid tiles cover. */
-export function outlinesOf(entity: Entity): Pair[][] {
-  if (entity instanceof TileMap) return tileOutlines(entity);
-  const collider = entity.get(ColliderComponent).get();
-  collider?.update(entity.get(TransformComponent).get());
-  return collider ? colliderOutlines(collider) : [];
+/** The last bits of a turned collider's corners differ between browsers, and before and after its first frame. */
+const STEPS_A_PIXEL = 2 ** 16;
+
+/** Adding 0 turns -0 into what JSON would make of it. */
+export function snapped(outline: readonly Pair[]): Pair[] {
+  const snap = (pixels: number): number => Math.round(pixels * STEPS_A_PIXEL) / STEPS_A_PIXEL + 0;
+  return outline.map(([x, y]) => [snap(x), snap(y)]);
 }
 
-function colliderOutlines(collider: Collider): Pair[][] {
-  if (collider instanceof CompositeCollider) return collider.getColliders().flatMap(colliderOutlines);
-  if (collider instanceof PolygonCollider) return [collider.getTransformedPoints().map(toPair)];
-  if (collider instanceof CircleCollider) {
-    const { x, y } = collider.worldPos;
-    const step = (2 * Math.PI) / CIRCLE_SIDES;
-    // The polygon goes round the circle, so that no unit dips into it between two corners.
-    const reach = collider.radius / cos(step / 2);
-    return [
-      Array.from({ length: CIRCLE_SIDES }, (_, side) => [
-        x + reach * cos(side * step),
-        y + reach * sin(side * step),
-      ]),
-    ];
-  }
-  if (collider instanceof EdgeCollider) {
-    const { begin, end } = collider.asLine();
-    const side = end
-      .sub(begin)
-      .normal()
-      .scale(EDGE_THICKNESS / 2);
-    return [[begin.add(side), end.add(side), end.sub(side), begin.sub(side)].map(toPair)];
-  }
-  return [];
+export function signPlace(transform: TransformComponent, signature: Signature): void {
+  const { data } = transform.get().matrix;
+  for (let index = 0; index < data.length; index++) signature.add(data[index]);
 }
 
-/** It reads the tiles themselves, because Excalibur makes a map's colliders only when it first updates. */
-function tileOutlines(map: TileMap): Pair[][] {
-  const { columns, rows, tiles, tileWidth, tileHeight } = map;
-  const transform = map.get(TransformComponent).get();
-  const corner = (column: number, row: number): Pair =>
-    toPair(transform.apply(vec(column * tileWidth, row * tileHeight)));
-  const outlines: Pair[][] = [];
-  for (let row = 0; row < rows; row++) {
-    let runStart = 0;
-    for (let column = 0; column <= columns; column++) {
-      const tile = column < columns ? tiles[row * columns + column] : undefined;
-      const shaped = tile?.isSolid ? tile.getColliders() : [];
-      if (tile?.isSolid && shaped.length === 0) continue;
-      if (column > runStart)
-        outlines.push([
-          corner(runStart, row),
-          corner(column, row),
-          corner(column, row + 1),
-          corner(runStart, row + 1),
-        ]);
-      runStart = column + 1;
-      for (const collider of shaped) {
-        // Once the map owns a collider, the collider's offset includes the place of its tile.
-        const place = collider.owner === map ? Vector.Zero : vec(column * tile!.width, row * tile!.height);
-        const placed = collider.clone();
-        placed.offset = collider.offset.add(place);
-        placed.update(transform);
-        outlines.push(...colliderOutlines(placed));
-      }
+export function collidersOf(collider: Collider): readonly Collider[] {
+  return collider instanceof CompositeCollider ? collider.getColliders() : [collider];
+}
+
+/** The polygons, in world coordinates, that a collider covers on an entity with this transform. */
+export function outlinesOf(collider: Collider, transform: Transform): Pair[][] {
+  collider.update(transform);
+  return collidersOf(collider).flatMap((part) => {
+    if (part instanceof PolygonCollider) {
+      // It keeps its world points until it is told, which a game that moves one corner does not do.
+      part.flagDirty();
+      return [part.getTransformedPoints().map(toPair)];
     }
-  }
-  return outlines;
+    if (part instanceof CircleCollider) return [roundCircle(toPair(part.worldPos), part.radius)];
+    return part instanceof EdgeCollider ? [roundEdge(part)] : [];
+  });
+}
+
+/** Notes all that a collider's outlines depend on, but for its entity's transform. */
+export function signCollider(collider: Collider, signature: Signature): void {
+  signature.add(collider.id.value).addPoint(collider.offset);
+  if (collider instanceof PolygonCollider) for (const point of collider.points) signature.addPoint(point);
+  else if (collider instanceof CircleCollider) signature.add(collider.radius);
+  else if (collider instanceof EdgeCollider) signature.addPoint(collider.begin).addPoint(collider.end);
+  else if (collider instanceof CompositeCollider)
+    for (const part of collider.getColliders()) signCollider(part, signature);
+}
+
+function roundEdge(edge: EdgeCollider): Pair[] {
+  const { begin, end } = edge.asLine();
+  const side = end
+    .sub(begin)
+    .normal()
+    .scale(EDGE_THICKNESS / 2);
+  return [begin.add(side), end.add(side), end.sub(side), begin.sub(side)].map(toPair);
 }

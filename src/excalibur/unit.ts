@@ -1,8 +1,11 @@
 import { Component, TransformComponent, vec, type Vector } from 'excalibur';
-import type { UnitSet } from '../sim/army/schema.ts';
-import type { Puppet } from './puppet.ts';
+import type { UnitOrder, UnitSet } from '../sim/army/schema.ts';
+import { UnitComponent } from '../sim/army/unit-component.ts';
+import type { ActorSync } from './actor-sync.ts';
 
-export interface UnitOptions extends Partial<Pick<UnitSet, 'name' | 'team' | 'role'>> {
+export interface UnitOptions extends Partial<
+  Pick<UnitSet, 'name' | 'team' | 'role' | 'surfaces' | 'flies' | 'range' | 'solid' | 'turnRadius'>
+> {
   /** In pixels. */
   radius: number;
   /** Top speed, in pixels a second. */
@@ -17,7 +20,7 @@ export interface UnitOptions extends Partial<Pick<UnitSet, 'name' | 'team' | 'ro
 export class Unit extends Component {
   override readonly dependencies = [TransformComponent];
   /** @internal */
-  puppet?: Puppet;
+  actorSync?: ActorSync;
 
   constructor(readonly options: Readonly<UnitOptions>) {
     super();
@@ -25,24 +28,30 @@ export class Unit extends Component {
 
   /** Its id in the simulation, while it is in one. */
   get id(): number | undefined {
-    return this.puppet?.id;
+    return this.body?.id;
   }
 
   /** How the unit is moving, or with `moves: false` how it wants to. In pixels a second. */
   get velocity(): Vector {
-    return this.puppet?.velocity ?? vec(0, 0);
+    return this.body && this.actorSync?.unit === this.body ? this.actorSync.velocity : vec(0, 0);
   }
 
   /** The way that it faces, in radians. */
   get heading(): number {
-    return this.puppet?.heading ?? 0;
+    return this.body?.heading ?? 0;
+  }
+
+  /** The order that it is under, as a command without `units`. */
+  get order(): UnitOrder | undefined {
+    return this.body?.order;
   }
 
   override clone(): Unit {
     return new Unit(this.options);
   }
 
-  override onRemove(): void {
-    this.puppet = undefined;
+  private get body(): UnitComponent | undefined {
+    const body = this.owner?.get(UnitComponent);
+    return body && body.row >= 0 ? body : undefined;
   }
 }

@@ -69,6 +69,23 @@ test.each([30, 60, 144])(
   },
 );
 
+test('rows of tiles that were not edited still follow their map, and their colliders', () => {
+  const { scene, formations } = game(1);
+  const map = walledMap();
+  scene.add(map);
+  const wallsAfter = (edit) => {
+    edit();
+    formations.step(1);
+    const points = [vec(336, 48), vec(336, 80), vec(400, 48), vec(400, 80)];
+    return points.map(({ x, y }) => +!formations.sim.ground.terrain.isOpen(x, y)).join('');
+  };
+  expect(wallsAfter(() => {})).toBe('1100');
+  expect(wallsAfter(() => (map.getTile(10, 1).isSolid = false))).toBe('0100');
+  expect(wallsAfter(() => (map.pos.x += 64))).toBe('0001');
+  expect(wallsAfter(() => (map.getTile(10, 1).isSolid = true))).toBe('0011');
+  expect(wallsAfter(() => map.getTile(10, 2).addCollider(Colliders.Box(8, 8, vec(0, 0))))).toBe('0010');
+});
+
 test('obstacles follow fixed colliders and tiles as they come, move and go', () => {
   const { scene, formations, play } = game(1);
   const map = walledMap();
@@ -156,4 +173,17 @@ test('a bad unit is refused by the name of its actor, and the others carry on', 
   formations.move(actors, vec(500, 64));
   play(1);
   expect(actors[0].pos.x).toBeGreaterThan(100);
+});
+
+test('an actor that was once moved by its globalPos is still followed when the game moves it again', () => {
+  const scene = new Scene();
+  const formations = new FormationSystem(scene);
+  const actor = new Actor().addComponent(new Unit({ radius: 10, speed: 100 }));
+  scene.add(actor);
+  formations.step();
+  actor.transform.globalPos = vec(100, 0);
+  formations.step();
+  actor.pos = vec(200, 0);
+  formations.step();
+  expect([formations.sim.army.units.x[0], actor.pos.x]).toEqual([200, 200]);
 });
