@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../world/input-error.ts';
+import { decodeText } from '../formats/text.ts';
+import { InputError, within } from '../world/input-error.ts';
 
 const MAX_FILE_BYTES = 128 * 1024 * 1024;
 
@@ -31,7 +31,7 @@ export function readText(path: string, maxBytes: number = MAX_FILE_BYTES): strin
       for (let total = 0; total <= maxBytes && !tooLarge;) {
         const chunk = Buffer.allocUnsafe(1 << 16);
         const size = fs.readSync(file, chunk);
-        if (size === 0) return legacyHookDecode(Buffer.concat(chunks));
+        if (size === 0) return within(path, () => decodeText(Buffer.concat(chunks)));
         chunks.push(chunk.subarray(0, size));
         total += size;
       }

@@ -1,7 +1,7 @@
 import { escapeXml } from '../formats/xml.ts';
-import type { Outcome } from './outcome.ts';
+import { NOTHING_CHECKED, type RunOutcome } from './outcome.ts';
 
-export interface NamedOutcome extends Outcome {
+export interface NamedOutcome extends RunOutcome {
   name: string;
   file: string;
   seconds: number;
@@ -9,15 +9,16 @@ export interface NamedOutcome extends Outcome {
 
 interface Case {
   name: string;
-  problem?: { tag: 'failure' | 'error'; message: string };
+  problem?: { tag: 'failure' | 'error' | 'skipped'; message: string; details?: readonly string[] };
 }
 
-function casesOf({ expectations, error }: Outcome): Case[] {
+function casesOf({ expectations, error }: RunOutcome): Case[] {
   if (error) return [{ name: 'runs', problem: { tag: 'error', message: error } }];
-  if (expectations.length === 0) return [{ name: 'runs' }];
-  return expectations.map(({ description, passed, message }) => ({
+  if (expectations.length === 0)
+    return [{ name: 'runs', problem: { tag: 'skipped', message: NOTHING_CHECKED } }];
+  return expectations.map(({ description, passed, message, details }) => ({
     name: description,
-    problem: passed ? undefined : { tag: 'failure', message },
+    problem: passed ? undefined : { tag: 'failure', message, details },
   }));
 }
 
@@ -25,7 +26,7 @@ function counts(outcomes: readonly NamedOutcome[]): string {
   const cases = outcomes.flatMap(casesOf);
   const tagged = (tag: string): number => cases.filter(({ problem }) => problem?.tag === tag).length;
   const time = outcomes.reduce((sum, { seconds }) => sum + seconds, 0).toFixed(3);
-  return `tests="${cases.length}" failures="${tagged('failure')}" errors="${tagged('error')}" time="${time}"`;
+  return `tests="${cases.length}" failures="${tagged('failure')}" errors="${tagged('error')}" skipped="${tagged('skipped')}" time="${time}"`;
 }
 
 /** One suite for each scenario, and one case for each expectation. */
@@ -36,7 +37,8 @@ export function junitXml(outcomes: readonly NamedOutcome[]): string {
       const start = `    <testcase classname="${escapeXml(outcome.name)}" name="${escapeXml(name)}"`;
       if (!problem) return `${start}/>`;
       const message = escapeXml(problem.message);
-      return `${start}><${problem.tag} message="${message}">${message}</${problem.tag}></testcase>`;
+      const text = [message, ...(problem.details ?? []).map(escapeXml)].join('\n');
+      return `${start}><${problem.tag} message="${message}">${text}</${problem.tag}></testcase>`;
     }),
     '  </testsuite>',
   ]);

@@ -1,4 +1,4 @@
-import { formatRacingLine } from '../formats/racing-line.ts';
+import { formatRacingLine, type LineFormat } from '../formats/racing-line.ts';
 import { type LineOptions, racingLine } from '../sim/driving/plan-line.ts';
 import { type CarModel, defaultSpec } from '../vehicles/specs.ts';
 import { within } from '../world/input-error.ts';
@@ -6,9 +6,16 @@ import { compileTrack } from '../world/track/source.ts';
 import { refuseToOverwrite, writeText } from './files.ts';
 import { readTrack } from './race-field.ts';
 
+interface LineCommandOptions extends LineOptions {
+  out: string;
+  format: LineFormat;
+  model?: CarModel;
+  json?: boolean;
+}
+
 export function lineCommand(
   file: string,
-  { out, model, json, ...options }: LineOptions & { out: string; model?: CarModel; json?: boolean },
+  { out, format, model, json, ...options }: LineCommandOptions,
 ): void {
   refuseToOverwrite([file], [out]);
   const shape = readTrack(file);
@@ -16,7 +23,7 @@ export function lineCommand(
     const track = compileTrack(shape);
     return racingLine(track, { ...options, car: model && defaultSpec(model, track.scale) });
   });
-  writeText(out, formatRacingLine(line));
+  writeText(out, formatRacingLine(line, format));
   const {
     lapTime,
     course: { length, count },

@@ -1,6 +1,8 @@
-import { extname } from 'node:path';
-import { parseMovingAiMap } from '../formats/map.ts';
+import { basename, extname } from 'node:path';
+import { isMapFile, parseMapFile } from '../formats/map-file.ts';
 import { parseTrack } from '../formats/track.ts';
+import { checkScenario } from '../scenario/check.ts';
+import { mapScene } from '../scenario/map-scene.ts';
 import { versionNotice } from '../scenario/replay.ts';
 import { scenarioText } from '../scenario/write.ts';
 import { within } from '../world/input-error.ts';
@@ -16,11 +18,17 @@ const USUAL_PORT = 4517;
 function prepare(wanted: string): { name: string; text: string } {
   const file = findScenario(wanted);
   const extension = extname(file).toLowerCase();
-  const isMap = extension === '.map';
-  if (isMap || ['.csv', '.tsv'].includes(extension) || !mayBeScenario(file)) {
-    const text = readText(file);
-    within(file, () => (isMap ? parseMovingAiMap(text) : parseTrack(text)));
-    return { name: isMap ? 'opened.map' : /^\.jsonc?$/.test(extension) ? 'opened.json' : 'opened.csv', text };
+  const text = readText(file);
+  if (isMapFile(file, text)) {
+    const map = parseMapFile(file, text, readText);
+    return {
+      name: 'opened.json',
+      text: scenarioText(within(file, () => checkScenario(mapScene(basename(file), map)))),
+    };
+  }
+  if (['.csv', '.tsv'].includes(extension) || !mayBeScenario(file)) {
+    within(file, () => parseTrack(text));
+    return { name: /^\.jsonc?$/.test(extension) ? 'opened.json' : 'opened.csv', text };
   }
   const { scenario } = readScenarioFile(file);
   const notice = versionNotice(scenario);

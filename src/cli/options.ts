@@ -9,7 +9,7 @@ export function wholeNumber(least: number, most: number = 0x7fffffff): (text: st
   };
 }
 
-export const parseSeed = wholeNumber(-0x80000000);
+export const parseSeed = wholeNumber(-0x80000000, 0xffffffff);
 
 /** A parser for an option that takes any number in a range. */
 export function numberBetween(least: number, most: number): (text: string) => number {
@@ -19,3 +19,5 @@ export function numberBetween(least: number, most: number): (text: string) => nu
     throw new InvalidArgumentError(`Expected a number from ${least} to ${most}.`);
   };
 }
+
+export const JSON_OPTION = ['--json', 'print the result as one JSON value'] as const;

@@ -9,7 +9,7 @@ const LOG_EVERY_MS = 10_000;
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 /** A line on standard error: rewritten in place on a terminal, and repeated now and then in a log. */
-export class Progress {
+export class ProgressLine {
   private logAt = performance.now() + FIRST_LOG_MS;
 
   constructor(private readonly label: string) {}
@@ -40,7 +40,7 @@ export function onInterrupt(stop: (status: number) => void): () => void {
  * Ctrl-C is heard and unfinished output files are cleared away.
  */
 export async function withProgress(label: string, step: () => number): Promise<void> {
-  const progress = new Progress(label);
+  const progress = new ProgressLine(label);
   const stopListening = onInterrupt((status) => process.exit(status));
   try {
     for (let share = 0; ;) {

@@ -9,8 +9,9 @@ import { validate } from '../sim/validate.ts';
 import type { NoiseLevel } from '../vehicles/sensors/noise.ts';
 import type { CarModel } from '../vehicles/specs.ts';
 import { InputError, within } from '../world/input-error.ts';
+import type { TrackShape } from '../world/track/shape.ts';
 import { SHIPPED_TRACKS, type TrackName } from '../world/track/shipped.ts';
-import { shapeOf, type TrackShape } from '../world/track/source.ts';
+import { trackShapeOf } from '../world/track/source.ts';
 import { loadExtensions } from './extensions.ts';
 import { readText } from './files.ts';
 
@@ -18,6 +19,7 @@ import { readText } from './files.ts';
 export interface FieldOptions {
   driver?: string;
   skill?: number;
+  pace?: number;
   seed: number;
   noise?: NoiseLevel;
   walls?: 'bounce' | 'stop';
@@ -27,7 +29,7 @@ export interface FieldOptions {
 
 export function readTrack(argument: string): TrackShape {
   if (!existsSync(argument) && /^[\w-]+$/.test(argument)) {
-    if (Object.hasOwn(SHIPPED_TRACKS, argument)) return shapeOf(argument as TrackName);
+    if (Object.hasOwn(SHIPPED_TRACKS, argument)) return trackShapeOf(argument as TrackName);
     throw new InputError(
       `${argument}: no such file; the shipped tracks are ${Object.keys(SHIPPED_TRACKS).join(', ')}`,
     );
@@ -91,6 +93,7 @@ export async function cpuField(
     driver: names[index % names.length],
     // With nobody to race there is no point in a handicap.
     skill: options.skill ?? (count === 1 ? 1 : undefined),
+    pace: options.pace,
     sensors: noise && { noise },
   }));
   return { cars, extensions: { drivers } };

@@ -2,7 +2,7 @@ import Table from 'cli-table3';
 import type { Simulation } from '../sim/simulation.ts';
 import { printable } from './progress.ts';
 
-interface CarResult {
+interface ResultRow {
   id: number;
   driver: string;
   position: number;
@@ -17,27 +17,19 @@ export interface RaceResults {
   ticks: number;
   hash: string;
   /** In order of id. */
-  cars: CarResult[];
+  cars: ResultRow[];
 }
 
 export function resultsOf(sim: Simulation): RaceResults {
-  const { cars, driving } = sim.race;
+  const { race } = sim;
   return {
     ticks: sim.tick,
     hash: sim.hash(),
-    cars: cars.map((car) => {
+    cars: race.cars.map((car) => {
       const { position, laps, bestLap, finishTime } = car.timing;
-      const { id, wallHits, carHits } = car;
-      return {
-        id,
-        driver: car.manual ? 'outside' : driving.driverOf(car),
-        position,
-        laps,
-        bestLap,
-        finishTime,
-        wallHits,
-        carHits,
-      };
+      const { wallHits, carHits } = car.result ?? car;
+      const driver = car.result?.driver ?? race.driverName(car);
+      return { id: car.id, driver, position, laps, bestLap, finishTime, wallHits, carHits };
     }),
   };
 }

@@ -5,12 +5,13 @@ import { carLimits } from '../vehicles/limits.ts';
 import type { CarModel } from '../vehicles/specs.ts';
 import { within } from '../world/input-error.ts';
 import { OutputFile, refuseToOverwrite } from './files.ts';
+import { EXIT } from './outcome.ts';
 import { withProgress } from './progress.ts';
 import { cpuField, driverModules, type FieldOptions, readTrack } from './race-field.ts';
 import { resultsOf, resultsTable } from './race-results.ts';
 import { type TraceOptions, TraceWriter } from './trace.ts';
 
-interface RaceOptions extends FieldOptions, TraceOptions {
+interface RaceCommandOptions extends FieldOptions, TraceOptions {
   cars: number;
   laps: number;
   model?: CarModel;
@@ -21,7 +22,7 @@ interface RaceOptions extends FieldOptions, TraceOptions {
 const SLOWEST_PACE = 0.06;
 const TICKS_BETWEEN_REPORTS = 20;
 
-export async function raceCommand(file: string, options: RaceOptions): Promise<void> {
+export async function raceCommand(file: string, options: RaceCommandOptions): Promise<void> {
   const { laps, walls, seed, trace, record } = options;
   refuseToOverwrite([file, ...driverModules(options)], [trace, record]);
   const track = readTrack(file);
@@ -48,8 +49,10 @@ export async function raceCommand(file: string, options: RaceOptions): Promise<v
   recording?.file.write(scenarioText(recording.recorder.scenario(race.track!.name)));
   recording?.file.commit();
 
-  if (!race.finished)
+  if (!race.finished) {
     console.error(`The time limit of ${timeLimit.toFixed(0)} s passed before every car had finished.`);
+    process.exitCode = EXIT.failed;
+  }
   const results = resultsOf(sim);
   console.log(options.json ? JSON.stringify({ finished: race.finished, ...results }) : resultsTable(results));
 }

@@ -17,7 +17,7 @@ export async function replayCommand(
   const check = inFile(() => new ReplayCheck(run));
   await withProgress(file, () => {
     inFile(() => run.step());
-    return check.difference ? 1 : run.sim.tick / run.endTick;
+    return check.difference ? 1 : run.sim.tick / check.lastTick;
   });
 
   const { difference } = check;

@@ -9,7 +9,7 @@ import { loadExtensions } from './extensions.ts';
 import { writeFailure } from './failure-files.ts';
 import { OutputFile, refuseToOverwrite } from './files.ts';
 import { junitXml, type NamedOutcome } from './junit.ts';
-import { exitStatusOf, type Outcome, outcomeOf } from './outcome.ts';
+import { exitStatusOf, NOTHING_CHECKED, type RunOutcome, outcomeOf } from './outcome.ts';
 import { printable, withProgress } from './progress.ts';
 import { findScenarios, isFolder, readScenarioFile } from './scenario-files.ts';
 import { type TraceOptions, TraceWriter } from './trace.ts';
@@ -61,12 +61,11 @@ export async function runCommand(wanted: string[], options: RunCommandOptions): 
   }
 
   junit?.finish(junitXml(outcomes));
-  const passes = outcomes.filter(({ passed }) => passed).length;
   const several = wanted.length > 1 || files.length > 1 || isFolder(wanted[0]);
   if (options.json && several)
-    console.log(JSON.stringify({ passed: passes === files.length, runs: outcomes }));
+    console.log(JSON.stringify({ passed: outcomes.every(({ passed }) => passed), runs: outcomes }));
   else if (options.json && !outcomes[0].error) console.log(JSON.stringify(outcomes[0]));
-  else if (several) console.log(`\n${passes} of ${files.length} scenarios passed`);
+  else if (several) console.log(`\n${summaryOf(outcomes)}`);
   process.exitCode = exitStatusOf(outcomes);
 }
 
@@ -75,7 +74,7 @@ async function runFile(
   stem: string,
   options: RunCommandOptions,
   extensions: Extensions | undefined,
-): Promise<Outcome & { name: string }> {
+): Promise<RunOutcome & { name: string }> {
   const { scenario, sources, inFile } = readScenarioFile(file);
   refuseToOverwrite(sources, [options.trace, options.svg, options.record, options.junit]);
   const name = scenario.name ?? stem;
@@ -83,6 +82,7 @@ async function runFile(
   if (notice) console.error(printable(notice));
   const checkpoints = options.record !== undefined;
   const run = inFile(() => new ScenarioRun(scenario, { seed: options.seed, extensions, checkpoints }));
+  for (const line of run.warnings) console.error(printable(`warning: ${file}: ${line}`));
   const [picture, recording] = [options.svg, options.record].map(openOutput);
   const trails = picture && new Trails(run.sim);
   const trace =
@@ -95,6 +95,7 @@ async function runFile(
     return run.sim.tick / run.endTick;
   });
 
+  for (const line of run.unplayed) console.error(printable(`warning: ${file}: ${line}`));
   trace?.commit();
   picture?.finish(trails!.svg(`${name}, ${scenario.duration} s`));
   recording?.finish(scenarioText(run.recording()));
@@ -108,8 +109,19 @@ function print(
   inFull: boolean,
 ): void {
   if (error) return;
-  console.log(`${passed ? 'PASS' : 'FAIL'} ${printable(name)}: ${ticks} ticks in ${seconds} s, hash ${hash}`);
-  for (const { passed, description, message } of expectations)
+  const verdict = expectations.length === 0 ? 'RAN ' : passed ? 'PASS' : 'FAIL';
+  console.log(`${verdict} ${printable(name)}: ${ticks} ticks in ${seconds} s, hash ${hash}`);
+  if (expectations.length === 0) console.log(`  ${NOTHING_CHECKED}`);
+  for (const { passed, description, message, details } of expectations) {
     if (inFull || !passed)
       console.log(printable(`  ${passed ? 'ok    ' : 'FAILED'} ${description}: ${message}`));
+    for (const line of details) console.log(printable(`           ${line}`));
+  }
+}
+
+function summaryOf(outcomes: readonly RunOutcome[]): string {
+  const unchecked = outcomes.filter(({ error, expectations }) => !error && expectations.length === 0).length;
+  const passes = outcomes.filter(({ passed }) => passed).length - unchecked;
+  const rest = unchecked > 0 ? `, and ${unchecked} had no expectations` : '';
+  return `${passes} of ${outcomes.length} scenarios passed${rest}`;
 }

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { EXTENSIONS_OPTION } from './extensions.ts';
-import { parseSeed, wholeNumber } from './options.ts';
+import { JSON_OPTION, parseSeed, wholeNumber } from './options.ts';
 import { replayCommand } from './replay.ts';
 import { runCommand } from './run.ts';
 import { catalogue, loadScenario } from './scenario-files.ts';
 import { parseParameter, parseSeeds, parseShard } from './sweep-plan.ts';
 import { addTraceOptions } from './trace.ts';
-
-const JSON_OPTION = ['--json', 'print the result as one JSON value'] as const;
 
 export function addScenarioCommands(program: Command): void {
   addTraceOptions(

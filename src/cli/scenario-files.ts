@@ -2,7 +2,9 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { parseJson } from '../formats/json.ts';
-import { parseScenario, withLines } from '../scenario/parse.ts';
+import { isTiled } from '../formats/map-file.ts';
+import { withLines } from '../scenario/lines.ts';
+import { parseScenario } from '../scenario/parse.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { InputError, within } from '../world/input-error.ts';
 import { atPath, readText } from './files.ts';
@@ -32,10 +34,12 @@ export function catalogue(): Map<string, string> {
   return new Map(jsonFilesIn(folder).map((file) => [nameOf(file), file]));
 }
 
-/** Tracks may lie beside scenarios. Anything in doubt counts as a scenario, so that its fault is reported. */
+/** Tracks and maps may lie beside scenarios. Anything in doubt counts as a scenario, so that its fault is reported. */
 export function mayBeScenario(file: string): boolean {
   try {
-    const data = Object(parseJson(readText(file)));
+    const text = readText(file);
+    if (isTiled(file, text)) return false;
+    const data = Object(parseJson(text));
     return ['version', 'duration', 'commands', 'expect'].some((key) => key in data);
   } catch {
     return true;
@@ -80,6 +84,8 @@ export function readScenarioFile(wanted: string): ScenarioFile {
   const file = findScenario(wanted);
   const sources = [file];
   const text = readText(file);
+  if (isTiled(file, text))
+    throw new InputError(`${file}: this is a Tiled file; a scenario names it as "map": { "file": ... }`);
   const readBeside = (path: string): string => {
     sources.push(isAbsolute(path) ? path : join(dirname(file), path));
     return readText(sources.at(-1)!);

@@ -1,5 +1,11 @@
-import type { Conversation, Protocol, Request } from '../formats/protocols/protocol.ts';
-import { act, type OutsideAction } from '../sim/driving/outside.ts';
+import type { Conversation, Protocol, ClientRequest } from '../formats/protocols/protocol.ts';
+import {
+  act,
+  type EpisodeRules,
+  type Feedback,
+  feedbackOf,
+  type OutsideAction,
+} from '../sim/driving/outside.ts';
 import type { Simulation } from '../sim/simulation.ts';
 import type { Car } from '../vehicles/car.ts';
 import { InputError } from '../world/input-error.ts';
@@ -13,14 +19,14 @@ export interface Peer {
 
 export type DropReason = 'malformed' | 'oversized' | 'late' | 'foreign' | 'flood';
 
-export interface HostOptions {
+export interface HostOptions extends EpisodeRules {
   protocol: Protocol;
   lockstep: boolean;
   /** After this much silence a client loses its hold on its car, and lockstep stops waiting for it. */
   timeoutMs: number;
   /** Makes the race, whose `manual` cars are the clients'. */
   begin(seed?: number): Simulation;
-  /** Called once every client's car has done its laps. */
+  /** Called once every client's episode is over, and no other is wanted. */
   onFinish(): void;
   log(message: string): void;
 }
@@ -32,6 +38,8 @@ interface Client {
   heardAt: number;
   /** The latest tick that it has answered. */
   answered: number;
+  /** It has asked for a reset before, so it may take its time over asking for the next. */
+  learner: boolean;
   second: number;
   datagramsInSecond: number;
 }
@@ -45,7 +53,7 @@ const LOGGED_DROPS = 3;
 const STOP: OutsideAction = { throttle: 0, brake: 1, wheel: 0, direction: 'forward' };
 
 /** The rules of a served race. It has no sockets and no clock: it is told of datagrams and of the time. */
-export class Host {
+export class ServedRace {
   sim: Simulation;
   readonly dropped: Record<DropReason, number> = {
     malformed: 0,
@@ -58,14 +66,14 @@ export class Host {
   private readonly clients: (Client | null)[];
   /** Whether every car has had a client. */
   private begun = false;
+  /** Each car's progress a tick ago. */
+  private before: number[] = [];
+  /** When the last episode ended, and whether the first car's client has driven on since. */
+  private over: { at: number; drivenOn: 'no' | 'perhaps' | 'yes' } | null = null;
 
   constructor(private readonly options: HostOptions) {
     this.sim = this.begin();
     this.clients = this.cars.map(() => null);
-  }
-
-  private get finished(): boolean {
-    return this.cars.every(({ timing }) => timing.finishTime !== null);
   }
 
   receive(datagram: Buffer, peer: Peer, now: number): void {
@@ -94,13 +102,17 @@ export class Host {
   /** Runs one tick if the race may go on. In real time call it once a tick; in lockstep, now and then. */
   advance(now: number): void {
     const { lockstep } = this.options;
+    if (this.over) return this.awaitReset(this.over, now);
     const live = this.clients.filter((client) => this.isLive(client, now));
-    if (!this.begun || live.length === 0 || this.finished) return;
+    if (!this.begun || live.length === 0) return;
     if (lockstep && live.some(({ answered }) => answered < this.sim.tick)) return;
     this.clients.forEach((client, slot) => {
       const quiet =
         !client || !live.includes(client) || (!lockstep && now - client.heardAt > HOLD_SECONDS * 1000);
-      if (quiet) act(this.sim, this.cars[slot], STOP);
+      const car = this.cars[slot];
+      const action = quiet ? STOP : client.conversation.govern?.(car, this.sim.dt);
+      if (action) act(this.sim, car, action);
+      this.before[slot] = car.timing.progress;
     });
     this.sim.step();
     for (const client of lockstep ? live : []) {
@@ -109,16 +121,38 @@ export class Host {
       client.datagramsInSecond--;
     }
     this.clients.forEach((client, slot) => live.includes(client!) && this.tell(slot));
-    if (this.finished) this.options.onFinish();
+    const ended = this.cars.map((_, slot) => this.feedback(slot));
+    if (!ended.every(({ terminated, truncated }) => terminated || truncated)) return;
+    this.over = { at: now, drivenOn: 'no' };
+    this.awaitReset(this.over, now);
   }
 
   close(): void {
     for (const client of this.clients) client?.peer.send(this.options.protocol.farewell);
   }
 
+  /** After the last episode the race stands, until the first car's client resets it or shows that it will not. */
+  private awaitReset({ at, drivenOn }: NonNullable<ServedRace['over']>, now: number): void {
+    const { protocol, timeoutMs, onFinish } = this.options;
+    const [first] = this.clients;
+    if (!protocol.episodic || !first) return onFinish();
+    const patience = {
+      no: first.learner ? Infinity : timeoutMs,
+      perhaps: first.learner ? timeoutMs : HOLD_SECONDS * 1000,
+      yes: 0,
+    }[drivenOn];
+    if (now - Math.max(at, first.joinedAt) >= patience) onFinish();
+  }
+
+  private feedback(slot: number): Feedback {
+    return feedbackOf(this.sim, this.cars[slot], this.before[slot], this.options);
+  }
+
   private begin(seed?: number): Simulation {
     const sim = this.options.begin(seed);
     this.cars = sim.race.cars.filter(({ manual }) => manual);
+    this.before = this.cars.map(({ timing }) => timing.progress);
+    this.over = null;
     return sim;
   }
 
@@ -137,7 +171,16 @@ export class Host {
 
   private newClient(peer: Peer, now: number): Client {
     const conversation = this.options.protocol.converse();
-    return { peer, conversation, joinedAt: now, heardAt: now, answered: -1, second: 0, datagramsInSecond: 0 };
+    return {
+      peer,
+      conversation,
+      joinedAt: now,
+      heardAt: now,
+      answered: -1,
+      learner: false,
+      second: 0,
+      datagramsInSecond: 0,
+    };
   }
 
   private isFlooding(client: Client, now: number): boolean {
@@ -146,11 +189,11 @@ export class Host {
     return ++client.datagramsInSecond > MOST_DATAGRAMS_A_SECOND;
   }
 
-  private admit(slot: number, client: Client, request: Request): void {
+  private admit(slot: number, client: Client, request: ClientRequest): void {
     const { welcome } = this.options.protocol;
     if (request.kind === 'quit' || (welcome && request.kind !== 'join'))
       return this.drop('foreign', client.peer, 'it has not joined');
-    if (request.kind === 'act') act(this.sim, this.cars[slot], request.action);
+    if (request.kind === 'act' && !this.over) act(this.sim, this.cars[slot], request.accept());
     this.clients[slot] = client;
     this.options.log(`${client.peer.address} drives car ${this.cars[slot].id}`);
     if (welcome) client.peer.send(welcome);
@@ -159,10 +202,14 @@ export class Host {
     else this.startIfFull(client.heardAt);
   }
 
-  private answer(slot: number, client: Client, request: Request, now: number): void {
+  private answer(slot: number, client: Client, request: ClientRequest, now: number): void {
     const { protocol, lockstep } = this.options;
     const { tick } = this.sim;
-    if (request.kind === 'act') {
+    if (request.kind === 'act' && this.over) {
+      // In real time an action that names no tick may have been on its way, with a reset to follow.
+      if (slot === 0 && (request.tick ?? tick) === tick)
+        this.over.drivenOn = lockstep || request.tick === tick ? 'yes' : 'perhaps';
+    } else if (request.kind === 'act') {
       const answers = request.tick ?? tick;
       const oldest = lockstep
         ? Math.max(tick, client.answered + 1)
@@ -172,7 +219,7 @@ export class Host {
         if (now - client.heardAt >= this.options.timeoutMs) this.tell(slot, now);
         return this.drop('late', client.peer, `it answers tick ${answers} at tick ${tick}`);
       }
-      act(this.sim, this.cars[slot], request.action);
+      act(this.sim, this.cars[slot], request.accept());
       client.answered = answers;
     } else if (request.kind === 'reset') {
       if (slot > 0) return this.drop('foreign', client.peer, "only the first car's client may reset");
@@ -191,6 +238,7 @@ export class Host {
   private reset(seed: number | undefined, now: number): void {
     const { restart } = this.options.protocol;
     this.sim = this.begin(seed);
+    this.clients[0]!.learner = true;
     if (!restart) return this.startIfFull(now);
     this.begun = false;
     for (const client of this.clients) client?.peer.send(restart);
@@ -211,7 +259,7 @@ export class Host {
     const client = this.clients[slot];
     if (!client) return;
     client.heardAt = now ?? client.heardAt;
-    client.peer.send(client.conversation.sensors(this.sim, this.cars[slot]));
+    client.peer.send(client.conversation.sensors(this.sim, this.cars[slot], this.feedback(slot)));
   }
 
   private drop(reason: DropReason, { address }: Peer, cause: string): void {

@@ -31,7 +31,7 @@ export class Broadcast {
   close(): void {
     clearInterval(this.timer);
     this.flush();
-    for (const page of this.pages.keys()) page.end();
+    for (const page of this.pages.keys()) page.end(event('end', null));
   }
 
   private greet(page: ServerResponse): void {

@@ -14,7 +14,7 @@ import { servePage } from './page-server.ts';
 import { onInterrupt, printable } from './progress.ts';
 import { cpuField, driverModules, type FieldOptions, readTrack } from './race-field.ts';
 import { resultsOf, resultsTable } from './race-results.ts';
-import { Host } from './serve-host.ts';
+import { ServedRace } from './serve-host.ts';
 import { Broadcast } from './serve-watch.ts';
 
 interface ServeOptions extends FieldOptions {
@@ -30,6 +30,8 @@ interface ServeOptions extends FieldOptions {
   rays?: number;
   tickRate?: number;
   timeout: number;
+  timeLimit?: number;
+  endOnHit?: boolean;
   watch?: true | number;
 }
 
@@ -62,10 +64,12 @@ export async function serveCommand(file: string, options: ServeOptions): Promise
   let recorder: Recorder | undefined;
   let seed = options.seed;
   const { promise: ended, resolve: end } = deferred();
-  const host: Host = new Host({
+  const host: ServedRace = new ServedRace({
     protocol,
     lockstep,
     timeoutMs: options.timeout * 1000,
+    seconds: options.timeLimit,
+    endOnHit: options.endOnHit,
     log,
     begin(newSeed = seed) {
       seed = newSeed;
@@ -126,7 +130,12 @@ function deferred(): { promise: Promise<void>; resolve(): void } {
   return { promise: new Promise<void>((done) => (resolve = done)), resolve };
 }
 
-async function listen(host: Host, address: string, port: number, slot: number | undefined): Promise<Socket> {
+async function listen(
+  host: ServedRace,
+  address: string,
+  port: number,
+  slot: number | undefined,
+): Promise<Socket> {
   if (port > 65_535) throw new InputError(`port ${port}: there are not enough ports left for every car`);
   const socket = createSocket(isIPv6(address) ? 'udp6' : 'udp4');
   await once(socket.bind(port, address), 'listening').catch((error: NodeJS.ErrnoException) => {

@@ -12,7 +12,7 @@ export interface Parameter {
 }
 
 /** One run of a sweep. `run` counts from 1 over the whole sweep, whatever the shard. */
-export interface Trial {
+export interface SweepRun {
   run: number;
   seed: number;
   settings: Record<string, unknown>;
@@ -65,11 +65,11 @@ export function parseShard(text: string): Shard {
 }
 
 /** Every combination of the parameters on every seed, or one shard's share of them. */
-export function planTrials(seeds: number[], parameters: Parameter[], shard?: Shard): Trial[] {
+export function planTrials(seeds: number[], parameters: Parameter[], shard?: Shard): SweepRun[] {
   const total = parameters.reduce((product, { values }) => product * values.length, seeds.length);
   if (total > MAX_SWEEP_RUNS)
     throw new InputError(`${total} runs is more than the limit of ${MAX_SWEEP_RUNS}`);
-  let combinations: Trial['settings'][] = [{}];
+  let combinations: SweepRun['settings'][] = [{}];
   for (const { path, values } of parameters)
     combinations = combinations.flatMap((settings) =>
       values.map((value) => ({ ...settings, [path]: value })),
@@ -81,7 +81,7 @@ export function planTrials(seeds: number[], parameters: Parameter[], shard?: Sha
 }
 
 /** A copy of the scenario with a trial's seed and settings in it. */
-export function scenarioFor(scenario: Scenario, { seed, settings }: Trial): Scenario {
+export function scenarioFor(scenario: Scenario, { seed, settings }: SweepRun): Scenario {
   const copy = structuredClone({ ...scenario, seed });
   for (const [path, value] of Object.entries(settings)) {
     const steps = path.match(/\w+/g)!;

@@ -2,15 +2,15 @@ import Table from 'cli-table3';
 import Papa from 'papaparse';
 import { describe } from '../scenario/report.ts';
 import type { Scenario } from '../scenario/schema.ts';
-import type { Outcome } from './outcome.ts';
+import { NOTHING_CHECKED, type RunOutcome } from './outcome.ts';
 import { printable } from './progress.ts';
-import type { Trial } from './sweep-plan.ts';
+import type { SweepRun } from './sweep-plan.ts';
 
-export type Row = Trial & Outcome;
+export type SweepRow = SweepRun & RunOutcome;
 
 const cellOf = (value: unknown): unknown => (typeof value === 'object' ? JSON.stringify(value) : value);
 
-export function csvOf({ expect, tickRate }: Scenario, paths: string[], rows: Row[]): string {
+export function csvOf({ expect, tickRate }: Scenario, paths: string[], rows: SweepRow[]): string {
   const measures = expect
     .map((expectation) => describe(expectation))
     .flatMap((title) => ['passed', 'value', 'time'].map((part) => `${title}: ${part}`));
@@ -36,14 +36,14 @@ export function csvOf({ expect, tickRate }: Scenario, paths: string[], rows: Row
 }
 
 /** One line for each combination of settings, with the range of each expectation over the seeds. */
-export function tableOf({ expect, tickRate }: Scenario, paths: string[], rows: Row[]): string {
-  const groups = new Map<string, Row[]>();
+export function tableOf({ expect, tickRate }: Scenario, paths: string[], rows: SweepRow[]): string {
+  const groups = new Map<string, SweepRow[]>();
   for (const row of rows) {
     const key = JSON.stringify(row.settings);
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(row);
   }
-  const summarise = (group: Row[], index: number): string => {
+  const summarise = (group: SweepRow[], index: number): string => {
     const outcomes = group.flatMap(({ expectations }) => expectations[index] ?? []);
     const timed = expect[index].by !== undefined;
     const rate = (group[0].settings.tickRate as number | undefined) ?? tickRate;
@@ -59,7 +59,12 @@ export function tableOf({ expect, tickRate }: Scenario, paths: string[], rows: R
     return [span, failures > 0 && `${failures} failed`].filter(Boolean).join(', ');
   };
 
-  const head = [...paths, 'passed', ...expect.map((_, index) => `(${index + 1})`), 'failed seeds'];
+  const head = [
+    ...paths,
+    expect.length > 0 ? 'passed' : 'ran',
+    ...expect.map((_, index) => `(${index + 1})`),
+    'failed seeds',
+  ];
   const table = new Table({ head, style: { head: [], border: [], compact: true } });
   for (const group of groups.values()) {
     const failed = group.filter(({ passed }) => !passed).map(({ seed }) => seed);
@@ -71,5 +76,6 @@ export function tableOf({ expect, tickRate }: Scenario, paths: string[], rows: R
     ]);
   }
   const legend = expect.map((expectation, index) => `(${index + 1}) ${printable(describe(expectation))}`);
+  if (expect.length === 0) legend.push(`The scenario ran, but ${NOTHING_CHECKED}`);
   return [table.toString(), ...legend].join('\n');
 }

@@ -3,15 +3,15 @@ import { ScenarioRun } from '../scenario/run.ts';
 import type { Scenario } from '../scenario/schema.ts';
 import { InputError } from '../world/input-error.ts';
 import { loadExtensions } from './extensions.ts';
-import { type Outcome, outcomeOf } from './outcome.ts';
-import { scenarioFor, type Trial } from './sweep-plan.ts';
+import { type RunOutcome, outcomeOf } from './outcome.ts';
+import { scenarioFor, type SweepRun } from './sweep-plan.ts';
 
 export interface SweepJob {
   scenario: Scenario;
   extensions?: string;
 }
 
-export default async function runTrial(trial: Trial): Promise<Outcome> {
+export default async function runTrial(trial: SweepRun): Promise<RunOutcome> {
   const job: SweepJob = Tinypool.workerData;
   try {
     const extensions = await loadExtensions(job.extensions);

@@ -5,11 +5,11 @@ import { Tinypool } from 'tinypool';
 import { checkScenario } from '../scenario/check.ts';
 import { within } from '../world/input-error.ts';
 import { OutputFile, refuseToOverwrite, writeText } from './files.ts';
-import { exitStatusOf, type Outcome } from './outcome.ts';
-import { onInterrupt, printable, Progress } from './progress.ts';
+import { exitStatusOf, type RunOutcome } from './outcome.ts';
+import { onInterrupt, printable, ProgressLine } from './progress.ts';
 import { packagePath, readScenarioFile } from './scenario-files.ts';
-import { type Parameter, planTrials, scenarioFor, type Shard, type Trial } from './sweep-plan.ts';
-import { csvOf, type Row, tableOf } from './sweep-report.ts';
+import { type Parameter, planTrials, scenarioFor, type Shard, type SweepRun } from './sweep-plan.ts';
+import { csvOf, type SweepRow, tableOf } from './sweep-report.ts';
 import type { SweepJob } from './sweep-worker.ts';
 
 export interface SweepOptions {
@@ -46,6 +46,8 @@ export async function sweepCommand(wanted: string, options: SweepOptions): Promi
   } else file?.finish(csvOf(scenario, paths, rows));
 
   for (const { run, error } of rows) if (error) console.error(printable(`error: run ${run}: ${error}`));
+  for (const line of new Set(rows.flatMap(({ unplayed = [] }) => unplayed)))
+    console.error(printable(`warning: ${line}`));
   const passed = !interrupted && rows.every((row) => row.passed);
   console.log(options.json ? JSON.stringify({ passed, runs: rows }) : tableOf(scenario, paths, rows));
   process.exitCode = interrupted ?? exitStatusOf(rows);
@@ -54,18 +56,18 @@ export async function sweepCommand(wanted: string, options: SweepOptions): Promi
 /** `interrupted` is the exit status to end on, if a signal cut the sweep short. */
 async function runTrials(
   job: SweepJob,
-  trials: Trial[],
+  trials: SweepRun[],
   jobs: number = availableParallelism(),
-): Promise<{ rows: Row[]; interrupted?: number }> {
+): Promise<{ rows: SweepRow[]; interrupted?: number }> {
   const threads = Math.max(1, Math.min(jobs, trials.length));
   const filename = pathToFileURL(packagePath('dist', 'sweep-worker.js')).href;
   const pool = new Tinypool({ filename, minThreads: threads, maxThreads: threads, workerData: job });
-  const progress = new Progress(`${trials.length} runs`);
-  const rows: Row[] = [];
+  const progress = new ProgressLine(`${trials.length} runs`);
+  const rows: SweepRow[] = [];
   const waiting = trials.values();
   const work = async (): Promise<void> => {
     for (const trial of waiting) {
-      const outcome: Outcome = await pool.run(trial);
+      const outcome: RunOutcome = await pool.run(trial);
       progress.show(rows.push({ ...trial, ...outcome }) / trials.length);
     }
   };

@@ -1,7 +1,14 @@
 import { hypot } from '../math/scalar.ts';
 import { atan2 } from '../math/trig.ts';
+import type { SimulationCore } from '../sim/core.ts';
+import type { CommandInput, Setup } from '../sim/schema.ts';
 import type { Simulation } from '../sim/simulation.ts';
-import { UnitState } from '../world/unit-columns.ts';
+import { CollisionLayer, UnitState } from '../world/unit-columns.ts';
+
+/** A simulation, or that of a game which has no cars or balls. */
+export type AnySimulation = SimulationCore<Pick<Setup, 'seed' | 'tickRate'>, CommandInput> &
+  Pick<Simulation, 'ground' | 'army'> &
+  Partial<Pick<Simulation, 'race' | 'balls'>>;
 
 /** What units, cars and balls have in common, copied out at one tick. */
 export interface Body {
@@ -19,10 +26,12 @@ export interface Body {
   speed: number;
   /** For a car, half its length. */
   radius: number;
+  /** One of `CollisionLayer`. Bodies of different layers pass through each other. */
+  layer: number;
 }
 
 /** Everything that moves, in the order of ids. */
-export function bodiesOf({ army, race, balls }: Simulation): Body[] {
+export function bodiesOf({ army, race, balls }: AnySimulation): Body[] {
   const bodies: Body[] = [];
   const { units } = army;
   for (let row = 0; row < units.rows; row++) {
@@ -38,9 +47,10 @@ export function bodiesOf({ army, race, balls }: Simulation): Body[] {
       heading: units.heading[row],
       speed: hypot(units.vx[row], units.vy[row]),
       radius: units.radius[row],
+      layer: units.layer[row],
     });
   }
-  race.cars.forEach(({ id, set, name, x, y, heading, vx, vy, spec }, index) => {
+  race?.cars.forEach(({ id, set, name, x, y, heading, vx, vy, spec }, index) => {
     bodies.push({
       kind: 'car',
       id,
@@ -52,9 +62,10 @@ export function bodiesOf({ army, race, balls }: Simulation): Body[] {
       heading,
       speed: hypot(vx, vy),
       radius: spec.length / 2,
+      layer: CollisionLayer.Ground,
     });
   });
-  balls.balls.forEach(({ id, set, name, x, y, vx, vy, radius }, index) => {
+  balls?.balls.forEach(({ id, set, name, x, y, vx, vy, radius }, index) => {
     bodies.push({
       kind: 'ball',
       id,
@@ -66,6 +77,7 @@ export function bodiesOf({ army, race, balls }: Simulation): Body[] {
       heading: atan2(vy, vx),
       speed: hypot(vx, vy),
       radius,
+      layer: CollisionLayer.Ground,
     });
   });
   return bodies.sort((a, b) => a.id - b.id);

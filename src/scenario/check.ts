@@ -1,10 +1,11 @@
-import * as z from 'zod';
+import * as z from 'zod/mini';
+import { list, withDefault } from '../sim/fields.ts';
 import { DataError, validate } from '../sim/validate.ts';
 import { MAX_COMMANDS, type Scenario, scenarioSchema, scriptedCommand } from './schema.ts';
 import { tickAt } from './ticks.ts';
 
-const withUncheckedCommands = scenarioSchema.extend({
-  commands: z.array(z.unknown()).max(MAX_COMMANDS).default([]),
+const withUncheckedCommands = z.extend(scenarioSchema, {
+  commands: withDefault(list(z.unknown(), 0, MAX_COMMANDS), []),
 });
 
 /** Checks all that can be known from the data alone, and fills in defaults. */

@@ -1,14 +1,15 @@
-import * as z from 'zod';
-import { filePath } from './parse.ts';
+import * as z from 'zod/mini';
+import { filePath } from './inline.ts';
+import { optional } from '../sim/fields.ts';
 import { scenarioSchema } from './schema.ts';
 
 /** The schema of scenario files, for editors. It is the validator's own, with file references added. */
 export function scenarioJsonSchema(): object {
   const { map, track } = scenarioSchema.shape;
   const fileReference = z.looseObject({ file: filePath });
-  const fileSchema = scenarioSchema.extend({
-    map: z.union([map.unwrap(), fileReference]).optional(),
-    track: z.union([track.unwrap(), fileReference]).optional(),
+  const fileSchema = z.extend(scenarioSchema, {
+    map: optional(z.union([map.def.innerType, fileReference])),
+    track: optional(z.union([track.def.innerType, fileReference])),
   });
   return {
     title: 'Echelon scenario',

@@ -1,5 +1,6 @@
+import { type Evidence, evidenceOf } from './evidence.ts';
 import type { Expectation } from './expectation-schema.ts';
-import { type Readings, read } from './metrics.ts';
+import { type MetricValues, read } from './metrics.ts';
 import type { Observer } from './observer.ts';
 import { tickAt } from './ticks.ts';
 
@@ -15,6 +16,9 @@ export interface Verdict {
   readonly ids: readonly number[];
   /** For `always`, the worst value so far. For `by`, the best. */
   readonly extreme?: { readonly value: number; readonly tick: number };
+  /** Whether it failed because the run ended before its time was up. */
+  readonly cutShort?: boolean;
+  readonly evidence?: Evidence;
 }
 
 /** How far inside the bounds a value is. Negative is outside. */
@@ -23,7 +27,7 @@ function slack({ atLeast = -Infinity, atMost = Infinity }: Expectation, value: n
 }
 
 /** The one value that stands for all the readings. */
-function decisive(expectation: Expectation, { values }: Readings): number {
+function decisive(expectation: Expectation, { values }: MetricValues): number {
   const { take = 'every' } = expectation;
   if (values.length === 0) return NaN;
   if (take === 'sum' || take === 'mean')
@@ -32,7 +36,16 @@ function decisive(expectation: Expectation, { values }: Readings): number {
   return values.reduce((a, b) => (sign * slack(expectation, b) < sign * slack(expectation, a) ? b : a));
 }
 
-function culprits(expectation: Expectation, { values, bodies, blame }: Readings, value: number): number[] {
+/** The value that an expectation would be judged by now. */
+export function valueOf(expectation: Expectation, observer: Observer): number {
+  return decisive(expectation, read(expectation, observer));
+}
+
+function culprits(
+  expectation: Expectation,
+  { values, bodies, blame }: MetricValues,
+  value: number,
+): number[] {
   if (blame) return blame(value < (expectation.atLeast ?? -Infinity)).map(({ id }) => id);
   const ranked = bodies.map(({ id }, index) => ({ id, slack: slack(expectation, values[index]) }));
   const together = expectation.take === 'sum' || expectation.take === 'mean';
@@ -60,6 +73,18 @@ export function pending(expectation: Expectation): Verdict {
 
 /** Takes the present tick into account. */
 export function judge(verdict: Verdict, observer: Observer, endTick: number): Verdict {
+  const next = measure(verdict, observer, endTick);
+  if (verdict.status !== 'pending' || next.status === 'pending') return next;
+  const { expectation, status, ids } = next;
+  const { tick, setup } = observer.sim;
+  // The end decides an `always` that has held so far, or a `by` that has not, only if it gave no later time.
+  const wasOpen = tick === endTick && (status === 'passed') === Boolean(expectation.always);
+  const cutShort = wasOpen && tickAt(expectation.by ?? expectation.until ?? 0, setup.tickRate) > endTick;
+  if (status === 'passed') return cutShort ? { ...next, status: 'failed', tick, cutShort } : next;
+  return { ...next, evidence: evidenceOf(expectation, ids, observer), ...(cutShort && { cutShort }) };
+}
+
+function measure(verdict: Verdict, observer: Observer, endTick: number): Verdict {
   const { expectation, status } = verdict;
   const { tick, setup } = observer.sim;
   const [first, last] = windowOf(expectation, setup.tickRate, endTick);

@@ -1,10 +1,10 @@
 import { hypot, square } from '../math/scalar.ts';
 import { distance } from '../math/vector.ts';
-import type { Simulation } from '../sim/simulation.ts';
 import type { Car } from '../vehicles/car.ts';
 import { areaContains, areaOfShape } from '../world/terrain/shape.ts';
-import type { Body } from './bodies.ts';
+import type { AnySimulation, Body } from './bodies.ts';
 import type { MetricName, Query, Region } from './expectation-schema.ts';
+import { gapsTo } from './gaps.ts';
 import type { Observer } from './observer.ts';
 import { deepestOverlaps } from './overlap.ts';
 import { tickAt } from './ticks.ts';
@@ -13,7 +13,7 @@ import { tickAt } from './ticks.ts';
 const STILL = 0.02;
 
 /** One value for each body, or one for them all. There are none if there is nobody to measure. */
-export interface Readings {
+export interface MetricValues {
   values: number[];
   bodies: Body[];
   /** Where there is one value for all: who makes it too low, or too high. */
@@ -23,7 +23,7 @@ export interface Readings {
 interface Metric {
   /** The kinds of body that it applies to. All of them, if this is absent. */
   kinds?: readonly Body['kind'][];
-  read(bodies: Body[], observer: Observer, query: Query): Omit<Readings, 'bodies'>;
+  read(bodies: Body[], observer: Observer, query: Query): Omit<MetricValues, 'bodies'>;
 }
 
 type OfBody = (body: Body, observer: Observer) => number;
@@ -38,7 +38,7 @@ const each = (valueOf: OfBody, kinds?: Metric['kinds']): Metric => ({
 });
 
 const eachCar = (valueOf: (car: Car) => number | null): Metric =>
-  each(({ index }, { sim }) => valueOf(sim.race.cars[index]) ?? NaN, CARS);
+  each(({ index }, { sim }) => valueOf(sim.race!.cars[index]) ?? NaN, CARS);
 
 const tally = (as: 'share' | 'count', test: Test, kinds?: Metric['kinds']): Metric => ({
   kinds,
@@ -52,9 +52,12 @@ const tally = (as: 'share' | 'count', test: Test, kinds?: Metric['kinds']): Metr
 });
 
 const shareOfCars = (holds: (car: Car) => boolean): Metric =>
-  tally('share', (observer) => (body) => holds(observer.sim.race.cars[body.index]), CARS);
+  tally('share', (observer) => (body) => holds(observer.sim.race!.cars[body.index]), CARS);
 
-const together = (valueOf: (bodies: Body[], sim: Simulation) => number, kinds?: Metric['kinds']): Metric => ({
+const together = (
+  valueOf: (bodies: Body[], sim: AnySimulation) => number,
+  kinds?: Metric['kinds'],
+): Metric => ({
   kinds,
   read: (bodies, { sim }) => ({
     values: bodies.length > 0 ? [valueOf(bodies, sim)] : [],
@@ -76,7 +79,7 @@ function inside(region: Region | undefined): (body: Body) => boolean {
 }
 
 /** Halves the list, because each question to the army costs as much as its whole queue of orders. */
-function thoseWithShare(wanted: 0 | 1, bodies: Body[], army: Simulation['army']): Body[] {
+function thoseWithShare(wanted: 0 | 1, bodies: Body[], army: AnySimulation['army']): Body[] {
   const share = army.arrivedShare(rowsOf(bodies));
   if (share === 0 || share === 1) return share === wanted ? bodies : [];
   const half = bodies.length >> 1;
@@ -101,6 +104,20 @@ const METRICS: Record<MetricName, Metric> = {
       blame: (tooLow) => thoseWithShare(tooLow ? 0 : 1, bodies, army),
     }),
   },
+  inRange: tally(
+    'share',
+    (observer, query) => {
+      const gapOf = gapsTo(observer, query);
+      return (body) => gapOf(body) <= query.range!;
+    },
+    UNITS,
+  ),
+  targetGap: {
+    kinds: UNITS,
+    read: (bodies, observer, query) => ({
+      values: bodies.map(gapsTo(observer, query)).map((gap) => (gap === Infinity ? NaN : gap)),
+    }),
+  },
   shapeDistance: together((bodies, { army }) => army.shapeQuality(rowsOf(bodies)).distance, UNITS),
   evenness: together((bodies, { army }) => army.shapeQuality(rowsOf(bodies)).evenness, UNITS),
   overlap: {
@@ -113,7 +130,7 @@ const METRICS: Record<MetricName, Metric> = {
   wallDepth: each((body, { wallGauge }) => wallGauge.depthOf(body), ['unit', 'ball']),
   speed: each(speedOf),
   speedRatio: each(
-    (body, observer) => speedOf(body, observer) / observer.sim.army.units.topSpeed[body.index],
+    (body, observer) => speedOf(body, observer) / (observer.sim.army.units.topSpeed[body.index] || 1),
     UNITS,
   ),
   moving: tally('share', (observer) => (body) => speedOf(body, observer) > STILL * body.radius),
@@ -148,10 +165,14 @@ export function kindsFor(metric: MetricName): Metric['kinds'] {
   return METRICS[metric].kinds;
 }
 
-export function read(query: Query, observer: Observer): Readings {
-  const metric = METRICS[query.metric];
-  const { kinds } = metric;
-  const chosen = query.metric === 'events' ? [] : observer.select(query.of);
-  const bodies = kinds ? chosen.filter(({ kind }) => kinds.includes(kind)) : chosen;
-  return { bodies, ...metric.read(bodies, observer, query) };
+/** The living bodies that a query is about. */
+export function subjectsOf({ metric, of }: Query, observer: Observer): Body[] {
+  const { kinds } = METRICS[metric];
+  const chosen = observer.select(of);
+  return kinds ? chosen.filter(({ kind }) => kinds.includes(kind)) : chosen;
+}
+
+export function read(query: Query, observer: Observer): MetricValues {
+  const bodies = query.metric === 'events' ? [] : subjectsOf(query, observer);
+  return { bodies, ...METRICS[query.metric].read(bodies, observer, query) };
 }

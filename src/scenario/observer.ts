@@ -1,7 +1,6 @@
 import { hypot } from '../math/scalar.ts';
 import type { SimulationEvent } from '../sim/schema.ts';
-import type { Simulation } from '../sim/simulation.ts';
-import { bodiesOf, type Body } from './bodies.ts';
+import { type AnySimulation, bodiesOf, type Body } from './bodies.ts';
 import { idsIn } from './events.ts';
 import type { Query, Subject } from './expectation-schema.ts';
 import { WallGauge } from './wall-gauge.ts';
@@ -32,8 +31,8 @@ export class Observer {
   private startX = new Float64Array(0);
   private startY = new Float64Array(0);
 
-  constructor(readonly sim: Simulation) {
-    this.wallGauge = new WallGauge(sim.ground.terrain);
+  constructor(readonly sim: AnySimulation) {
+    this.wallGauge = new WallGauge(sim);
     this.noteNewcomers();
     sim.commandListeners.add(() => {
       this.current = undefined;
@@ -50,13 +49,23 @@ export class Observer {
     return this.firstSeen;
   }
 
+  /** Forgets the past, and takes up a simulation that is under way. */
+  begin(): void {
+    const { events, army } = this.sim;
+    this.restore({ origins: [], unitSpeeds: this.unitSpeeds, log: { events } });
+    this.mayHaveSpawned = true;
+    this.beforeStep();
+    const { vx, vy, rows } = army.units;
+    for (let row = 0; row < rows; row++) this.unitSpeeds[row] = hypot(vx[row], vy[row]);
+  }
+
   beforeStep(): void {
     this.noteNewcomers();
     const { x, y } = this.sim.army.units;
     if (this.startX.length !== x.length || this.unitSpeeds.length !== x.length) {
       this.startX = new Float64Array(x.length);
       this.startY = new Float64Array(x.length);
-      this.unitSpeeds = new Float64Array(x.length);
+      this.unitSpeeds = Float64Array.from(x, (_, row) => this.unitSpeeds[row] ?? 0);
     }
     this.startX.set(x);
     this.startY.set(y);
@@ -64,10 +73,14 @@ export class Observer {
 
   afterStep(): void {
     const { startX, startY, unitSpeeds, sim } = this;
-    const { x, y, rows } = sim.army.units;
+    const { x, y, rows, onLink } = sim.army.units;
     const { tickRate } = sim.setup;
     for (let row = 0; row < rows; row++)
       unitSpeeds[row] = hypot(x[row] - startX[row], y[row] - startY[row]) * tickRate;
+    // Being carried, or set down, is not walking.
+    for (let row = 0; row < rows; row++) if (onLink[row]) unitSpeeds[row] = 0;
+    for (const event of sim.events)
+      if (event.type === 'linkLeft') for (const id of event.units) unitSpeeds[sim.army.rowOf(id)] = 0;
     this.current = undefined;
     if (sim.events.length > 0) this.log = { events: sim.events, earlier: this.log };
   }
@@ -104,6 +117,15 @@ export class Observer {
       if (event) return idsIn(event).flatMap((id) => this.origins[id] ?? []);
     }
     return [];
+  }
+
+  /** Of the events that pass a test, the latest of each type, oldest first. */
+  latestEvents(test: (event: SimulationEvent) => boolean): SimulationEvent[] {
+    const latest = new Map<string, SimulationEvent>();
+    for (let link = this.log; link; link = link.earlier)
+      for (const event of link.events.toReversed())
+        if (!latest.has(event.type) && test(event)) latest.set(event.type, event);
+    return [...latest.values()].reverse();
   }
 
   snapshot(): ObserverSnapshot {

@@ -2,7 +2,7 @@ import { hypot } from '../math/scalar.ts';
 import type { Body } from './bodies.ts';
 
 /**
- * For each of `subjects`, its deepest overlap with any of `all`, as a share of the two radii. It keeps its own
+ * For each of `subjects`, its deepest overlap with any of `all` that it meets, as a share of the two radii. It keeps its own
  * grid, so that a neighbour which the engine's index missed is still seen here.
  */
 export function deepestOverlaps(subjects: readonly Body[], all: readonly Body[]): number[] {
@@ -17,7 +17,7 @@ export function deepestOverlaps(subjects: readonly Body[], all: readonly Body[])
     first[bucket] = index;
   });
 
-  return subjects.map(({ id, x, y, radius }) => {
+  return subjects.map(({ id, x, y, radius, layer }) => {
     const column = Math.floor(x / cell);
     const row = Math.floor(y / cell);
     let deepest = 0;
@@ -25,7 +25,7 @@ export function deepestOverlaps(subjects: readonly Body[], all: readonly Body[])
       for (let across = -1; across <= 1; across++) {
         for (let index = first[bucketAt(column + across, row + down)]; index >= 0; index = next[index]) {
           const other = all[index];
-          if (other.id === id) continue;
+          if (other.id === id || (other.layer & layer) === 0) continue;
           deepest = Math.max(deepest, 1 - hypot(other.x - x, other.y - y) / (radius + other.radius));
         }
       }

@@ -1,24 +1,23 @@
-import type { Simulation } from '../sim/simulation.ts';
-import { DataError, oneOf, quote } from '../sim/validate.ts';
+import { DataError, type DataPath, oneOf, quote } from '../sim/validate.ts';
 import type { Body } from './bodies.ts';
 import type { Query, Subject } from './expectation-schema.ts';
+import { FixtureNames, FIXTURES, type NamedOnMap } from './fixture-names.ts';
 import { kindsFor } from './metrics.ts';
 import type { Scenario, ScriptedCommand } from './schema.ts';
 import { tickAt } from './ticks.ts';
 
-type Kind = Body['kind'];
-type Path = readonly PropertyKey[];
+type KindOfBody = Body['kind'];
 
-const KINDS: readonly Kind[] = ['unit', 'car', 'ball'];
-const SPAWNERS: Record<string, Kind | undefined> = { spawn: 'unit', addCars: 'car', addBalls: 'ball' };
-const SELECTORS: Record<string, Kind> = { units: 'unit', target: 'unit', car: 'car', ball: 'ball' };
+const KINDS: readonly KindOfBody[] = ['unit', 'car', 'ball'];
+const SPAWNERS: Record<string, KindOfBody | undefined> = { spawn: 'unit', addCars: 'car', addBalls: 'ball' };
+const SELECTORS: Record<string, KindOfBody> = { units: 'unit', target: 'unit', car: 'car', ball: 'ball' };
 
 /** The names and ids that a scenario may use, so that a misspelt one is refused before the run. */
-export class Roster {
+export class KnownNames {
   private readonly names = { unit: new Set<string>(), car: new Set<string>(), ball: new Set<string>() };
-  private readonly kinds = new Map<number, Kind>();
+  private readonly kinds = new Map<number, KindOfBody>();
   /** Kinds that commands add more of. Their ids, and the names of single cars and balls, are known only then. */
-  private readonly growing = new Set<Kind>();
+  private readonly growing = new Set<KindOfBody>();
 
   constructor(bodies: readonly Body[], commands: readonly ScriptedCommand[] = []) {
     bodies.forEach(({ kind, id, set, name }) => {
@@ -29,22 +28,26 @@ export class Roster {
   }
 
   admit(command: ScriptedCommand): void {
+    if (command.do === 'tuneUnits' && command.name) this.names.unit.add(command.name);
     const kind = SPAWNERS[command.do];
     if (!kind) return;
     this.growing.add(kind);
     this.names[kind].add(('name' in command && command.name) || `${kind}s`);
   }
 
-  checkQuery({ metric, of }: Query, path: Path = []): void {
+  checkQuery({ metric, of, target }: Query, path: DataPath = []): void {
+    this.check(target, [...path, 'target']);
     this.check(of, [...path, 'of'], kindsFor(metric));
   }
 
-  covers({ of = [] }: Query): boolean {
+  covers({ of = [], target = [] }: Query): boolean {
     const isNamed = (name: string): boolean => KINDS.some((kind) => this.names[kind].has(name));
-    return [of].flat().every((item) => (typeof item === 'number' ? this.kinds.has(item) : isNamed(item)));
+    return [of, target]
+      .flat()
+      .every((item) => (typeof item === 'number' ? this.kinds.has(item) : isNamed(item)));
   }
 
-  check(subject: Subject | undefined, path: Path, kinds: readonly Kind[] = KINDS): void {
+  check(subject: Subject | undefined, path: DataPath, kinds: readonly KindOfBody[] = KINDS): void {
     if (Array.isArray(subject)) subject.forEach((item, index) => this.check(item, [...path, index], kinds));
     else if (typeof subject === 'number') {
       const kind = this.kinds.get(subject);
@@ -60,17 +63,17 @@ export class Roster {
   }
 }
 
-/** Refuses names and ids that cannot exist when they are used. `sim` is at tick 0, before any command. */
-export function checkReferences(scenario: Scenario, sim: Simulation, bodies: readonly Body[]): void {
+/** Refuses names and ids that cannot exist when they are used. `standing` and `bodies` are as the setup makes them. */
+export function checkReferences(scenario: Scenario, standing: NamedOnMap, bodies: readonly Body[]): void {
   const { commands, expect, tickRate } = scenario;
-  const everyone = new Roster(bodies, commands);
+  const everyone = new KnownNames(bodies, commands);
   expect.forEach((expectation, index) => everyone.checkQuery(expectation, ['expect', index]));
 
   // A triggered command may come at any time, so what it makes counts from the start and it is checked last.
   const triggered = commands.filter(({ when }) => when);
-  const roster = new Roster(bodies, triggered);
+  const roster = new KnownNames(bodies, triggered);
   const tickOf = ({ time = 0, when }: ScriptedCommand): number => (when ? 1e15 : tickAt(time, tickRate));
-  const obstacles = new ObstacleNames(sim, triggered);
+  const fixtures = FIXTURES.map((fixture) => new FixtureNames(fixture, scenario, standing, triggered));
   for (const [index, command] of [...commands.entries()].sort(([, a], [, b]) => tickOf(a) - tickOf(b))) {
     const path = ['commands', index];
     everyone.check(command.when?.of, [...path, 'when', 'of']);
@@ -80,49 +83,11 @@ export function checkReferences(scenario: Scenario, sim: Simulation, bodies: rea
       for (const [part, { units }] of command.formation.parts.entries())
         roster.check(units, [...path, 'formation', 'parts', part, 'units'], ['unit']);
     }
-    obstacles.follow(command, path);
+    for (const names of fixtures) names.follow(command, path);
     roster.admit(command);
   }
-}
-
-/** Follows which obstacles stand, through the commands in the order of their times. */
-class ObstacleNames {
-  private readonly hasMap: boolean;
-  private readonly standing: Set<string>;
-  private readonly everStood: Set<string>;
-  /** Names that triggered commands add or remove, at times that only the run can tell. */
-  private readonly uncertain = new Set<string | undefined>();
-
-  constructor({ ground, setup }: Simulation, triggered: readonly ScriptedCommand[]) {
-    this.hasMap = setup.map !== undefined;
-    this.standing = new Set(ground.terrain.obstacles.map(({ name }) => name));
-    this.everStood = new Set(this.standing);
-    for (const command of triggered) {
-      if (command.do === 'addObstacle' || command.do === 'removeObstacle') this.uncertain.add(command.name);
-      if (command.do === 'addObstacle' && command.name) this.everStood.add(command.name);
-    }
-  }
-
-  follow(command: ScriptedCommand, path: Path): void {
-    if (command.do !== 'addObstacle' && command.do !== 'removeObstacle' && command.do !== 'moveObstacle')
-      return;
-    if (!this.hasMap) throw new DataError(path, `${command.do} needs the scenario to have a map`);
-    const { name } = command;
-    if (name === undefined) return void this.uncertain.add(undefined);
-    const certain = !command.when && !this.uncertain.has(name);
-    if (command.do === 'addObstacle') {
-      if (certain && this.standing.has(name))
-        throw new DataError(
-          [...path, 'name'],
-          `an obstacle named ${quote(name)} already stands at that time`,
-        );
-      this.standing.add(name);
-      this.everStood.add(name);
-      return;
-    }
-    const maybeUnnamed = this.uncertain.has(undefined) && /^obstacle-\d+$/.test(name);
-    if (!(certain ? this.standing : this.everStood).has(name) && !maybeUnnamed)
-      throw new DataError([...path, 'name'], `no obstacle is named ${quote(name)} at that time`);
-    if (command.do === 'removeObstacle') this.standing.delete(name);
-  }
+  const obstacles = fixtures[FIXTURES.indexOf('obstacle')];
+  expect.forEach(
+    ({ obstacle }, index) => obstacle && obstacles.checkEverStood(obstacle, ['expect', index, 'obstacle']),
+  );
 }

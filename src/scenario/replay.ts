@@ -1,5 +1,6 @@
+import { ENGINE_VERSION } from '../sim/version.ts';
 import { InputError } from '../world/input-error.ts';
-import { afterEachTick, CHECKPOINT_DIGITS, checkpointOf, ENGINE_VERSION } from './recorder.ts';
+import { CHECKPOINT_DIGITS, checkpointOf } from './recorder.ts';
 import type { ScenarioRun } from './run.ts';
 import type { Scenario } from './schema.ts';
 
@@ -25,7 +26,7 @@ export class ReplayCheck {
     const { sim, scenario } = run;
     if (!scenario.recording) throw new InputError('not a recording: it has no "recording" key');
     const { every = 1, checkpoints = '' } = scenario.recording;
-    afterEachTick(sim, () => {
+    sim.tickObservers.add(() => {
       const end = (sim.tick / every) * CHECKPOINT_DIGITS;
       if (this.mismatch !== undefined || sim.tick % every !== 0 || end > checkpoints.length) return;
       if (checkpointOf(sim) === checkpoints.slice(end - CHECKPOINT_DIGITS, end)) this.agreedAt = sim.tick;
@@ -33,11 +34,17 @@ export class ReplayCheck {
     });
   }
 
+  /** The last tick that the recording knows. */
+  get lastTick(): number {
+    const { scenario, endTick } = this.run;
+    return Math.min(scenario.recording!.tick ?? endTick, endTick);
+  }
+
   /** Undefined while the replay agrees with the recording. */
   get difference(): Difference | undefined {
-    const { sim, scenario, endTick } = this.run;
-    const endsElsewhere = sim.tick === endTick && sim.hash() !== scenario.recording!.hash;
-    const tick = this.mismatch ?? (endsElsewhere ? endTick : undefined);
+    const { sim, scenario } = this.run;
+    const endsElsewhere = sim.tick === this.lastTick && sim.hash() !== scenario.recording!.hash;
+    const tick = this.mismatch ?? (endsElsewhere ? sim.tick : undefined);
     return tick === undefined ? undefined : { tick, agreedAt: Math.min(this.agreedAt, tick - 1) };
   }
 }

@@ -1,27 +1,24 @@
+import { packable, unpacked } from '../sim/pack-state.ts';
 import type { CommandInput, SetupInput } from '../sim/schema.ts';
 import { setupSchema } from '../sim/schema.ts';
 import { type Extensions, Simulation, type Snapshot } from '../sim/simulation.ts';
 import { validate } from '../sim/validate.ts';
-import { InputError, within } from '../world/input-error.ts';
+import { within } from '../world/input-error.ts';
 import type { Body } from './bodies.ts';
 import { checkScenario } from './check.ts';
-import {
-  type Expectation,
-  expectationSchema,
-  type Query,
-  querySchema,
-  seconds,
-  type Subject,
-} from './expectation-schema.ts';
-import { deadlineOf, isUntimed, judge, pending, type Verdict } from './judge.ts';
+import { decide } from './decide.ts';
+import { type Expectation, type Query, querySchema, seconds, type Subject } from './expectation-schema.ts';
+import { isUntimed, judge, pending, type Verdict } from './judge.ts';
 import { read } from './metrics.ts';
 import { Observer, type ObserverSnapshot } from './observer.ts';
 import { Recorder, type RecorderSnapshot } from './recorder.ts';
-import { checkReferences, Roster } from './references.ts';
-import { describe, type ExpectationResult, resultOf } from './report.ts';
+import { fixturesOf } from './fixture-names.ts';
+import { checkReferences, KnownNames } from './references.ts';
+import { type ExpectationResult, resultOf } from './report.ts';
 import type { Scenario, ScenarioInput } from './schema.ts';
 import { Script, type ScriptState } from './script.ts';
 import { tickAt } from './ticks.ts';
+import { unusedSurfaces } from './unused-surfaces.ts';
 
 export interface RunOptions {
   /** In place of the scenario's own. */
@@ -48,12 +45,17 @@ export class ScenarioRun {
   readonly extensions?: Extensions;
   /** The tick at which `duration` is over. */
   readonly endTick: number;
+  /** What is probably a slip in the scenario, but does not stop it from running. */
+  readonly warnings: readonly string[];
   /** @internal */
   readonly observer: Observer;
+  /** @internal Refuses names and ids that cannot exist, in any scenario that has this setup. */
+  readonly checkReferences: (scenario: Scenario) => void;
+  /** @internal Replaced, never changed. */
+  verdicts: readonly Verdict[];
   private readonly script: Script;
   private readonly recorder: Recorder;
-  private verdicts: readonly Verdict[];
-  private known?: { origins: readonly Body[]; roster: Roster };
+  private known?: { origins: readonly Body[]; roster: KnownNames };
 
   constructor(scenario: ScenarioInput, { seed, extensions, checkpoints = false }: RunOptions = {}) {
     this.scenario = checkScenario(seed === undefined ? scenario : { ...scenario, seed });
@@ -63,7 +65,10 @@ export class ScenarioRun {
     this.endTick = Math.max(1, tickAt(this.scenario.duration, this.scenario.tickRate));
     this.verdicts = this.scenario.expect.map(pending);
     this.observer = new Observer(this.sim);
-    checkReferences(this.scenario, this.sim, this.observer.bodies);
+    const [standing, { bodies }] = [fixturesOf(this.sim.ground), this.observer];
+    this.checkReferences = (checked) => checkReferences(checked, standing, bodies);
+    this.checkReferences(this.scenario);
+    this.warnings = unusedSurfaces(this.scenario, this.sim.ground.patches);
     this.recorder = new Recorder(this.sim, { checkpoints });
     this.script = new Script(this.scenario.commands, this.observer);
     this.script.advance();
@@ -80,6 +85,11 @@ export class ScenarioRun {
   /** Whether every expectation has passed. One that is still pending has not. */
   get passed(): boolean {
     return this.verdicts.every(({ status }) => status === 'passed');
+  }
+
+  /** Once it is done: a line for each of the scenario's commands that was never given, with the reason. */
+  get unplayed(): string[] {
+    return this.done ? this.script.unplayed(this.scenario.duration) : [];
   }
 
   /** Runs one tick, judges it, then gives the commands that are due. It may go on past the end. */
@@ -123,6 +133,21 @@ export class ScenarioRun {
     return this;
   }
 
+  /** @internal Goes on with other timed commands. Up to the present they must be those that were given. */
+  revise(commands: Scenario['commands']): void {
+    this.script.revise(commands);
+  }
+
+  /** @internal The places of the triggered commands that the last step gave. */
+  get fired(): readonly number[] {
+    return this.script.fired;
+  }
+
+  /** @internal The hashes of what has been played. */
+  hashes(): NonNullable<Scenario['recording']> {
+    return this.recorder.hashes();
+  }
+
   /** Copies of the units, cars and balls, in the order of ids. */
   bodies(of?: Subject): Body[] {
     if (of !== undefined) this.roster().check(of, []);
@@ -142,23 +167,8 @@ export class ScenarioRun {
    * run are not judged, and one that gives no time is about the present.
    */
   check(...expectations: Expectation[]): ExpectationResult[] {
-    const { tickRate } = this.scenario;
-    const checks = expectations.map((given) => {
-      const expectation = validate(expectationSchema, given);
-      this.roster().checkQuery(expectation);
-      const last = deadlineOf(expectation, tickRate, this.sim.tick, this.endTick);
-      if (last === undefined) throw new InputError(`${describe(expectation)}: its time has gone by`);
-      const shown = isUntimed(expectation)
-        ? { ...expectation, name: describe(expectation, 'now') }
-        : expectation;
-      return { last, verdict: pending(shown) };
-    });
-    for (;;) {
-      for (const check of checks) check.verdict = judge(check.verdict, this.observer, check.last);
-      if (checks.every(({ verdict }) => verdict.status !== 'pending')) break;
-      this.step();
-    }
-    return checks.map(({ verdict }) => resultOf(verdict, tickRate));
+    const { observer, endTick } = this;
+    return decide(expectations, { observer, endTick, roster: this.roster(), step: () => this.step() });
   }
 
   /** All that has been played, as a scenario. A run that stands at its end keeps its expectations. */
@@ -166,7 +176,7 @@ export class ScenarioRun {
     const { name, duration, expect, view } = this.scenario;
     const { tick } = this.sim;
     // A set that only an unfired trigger would have spawned is not in the recording.
-    const played = new Roster(this.observer.origins);
+    const played = new KnownNames(this.observer.origins);
     const kept = expect.filter((expectation) => played.covers(expectation));
     return {
       ...this.recorder.scenario(name),
@@ -176,18 +186,19 @@ export class ScenarioRun {
   }
 
   snapshot(): RunSnapshot {
-    return {
+    return packable({
       tick: this.sim.tick,
       sim: this.sim.snapshot(),
       observer: this.observer.snapshot(),
       script: this.script.state,
       recorder: this.recorder.snapshot(),
       verdicts: this.verdicts,
-    };
+    });
   }
 
   /** Goes to a snapshot, earlier or later. The recording follows: it holds the way to that snapshot. */
-  restore(snapshot: RunSnapshot): void {
+  restore(given: RunSnapshot): void {
+    const snapshot = unpacked(given) ?? given;
     this.sim.restore(snapshot.sim);
     this.observer.restore(snapshot.observer);
     this.script.state = snapshot.script;
@@ -201,10 +212,10 @@ export class ScenarioRun {
     );
   }
 
-  private roster(): Roster {
+  private roster(): KnownNames {
     const { origins } = this.observer;
     if (this.known?.origins !== origins)
-      this.known = { origins, roster: new Roster(origins, this.scenario.commands) };
+      this.known = { origins, roster: new KnownNames(origins, this.scenario.commands) };
     return this.known.roster;
   }
 }

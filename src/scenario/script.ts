@@ -2,8 +2,10 @@ import type { CommandInput } from '../sim/schema.ts';
 import { DataError } from '../sim/validate.ts';
 import { InputError } from '../world/input-error.ts';
 import type { Observer } from './observer.ts';
-import type { ScriptedCommand } from './schema.ts';
-import { tickAt } from './ticks.ts';
+import type { ScriptedCommand, Trigger } from './schema.ts';
+import { tickAt, timeOf } from './ticks.ts';
+
+const LINES_SHOWN = 5;
 
 interface Due {
   readonly tick: number;
@@ -26,23 +28,31 @@ const inOrder = (a: Due, b: Due): number => a.tick - b.tick || a.index - b.index
 export class Script {
   /** Replaced, never changed, so it is its own snapshot. */
   state: ScriptState;
-  private readonly timed: Due[];
-  private readonly triggers: Due[];
+  /** The places of the triggered commands that the last `advance` gave. */
+  readonly fired: number[] = [];
+  private commands: readonly ScriptedCommand[] = [];
+  private timed: Due[] = [];
+  private triggers: Due[] = [];
 
   constructor(
-    private readonly commands: readonly ScriptedCommand[],
+    commands: readonly ScriptedCommand[],
     private readonly observer: Observer,
   ) {
-    const { tickRate } = observer.sim.setup;
-    const all = commands.map(({ time = 0 }, index) => ({ tick: tickAt(time, tickRate), index }));
-    this.timed = all.filter(({ index }) => !commands[index].when).sort(inOrder);
-    this.triggers = all.filter(({ index }) => commands[index].when);
+    this.read(commands);
     this.state = { done: 0, seen: this.triggers.map(() => 0), delayed: [] };
+  }
+
+  /** Takes other timed commands. Those up to the present count as given. */
+  revise(commands: readonly ScriptedCommand[]): void {
+    this.read(commands);
+    const done = this.timed.findLastIndex(({ tick }) => tick <= this.observer.sim.tick) + 1;
+    this.state = { ...this.state, done };
   }
 
   /** Call once on reaching each tick. */
   advance(): void {
     const { tick, events } = this.observer.sim;
+    this.fired.length = 0;
     if (events.length > 0 && this.triggers.length > 0) this.hearEvents();
     const { done, seen, delayed } = this.state;
     let end = done;
@@ -52,6 +62,48 @@ export class Script {
     const due = [...this.timed.slice(done, end), ...delayed.filter((waiting) => waiting.tick <= tick)];
     this.state = { done: end, seen, delayed: delayed.filter((waiting) => waiting.tick > tick) };
     for (const { index } of due.sort(inOrder)) this.give(index);
+  }
+
+  unplayed(duration: number): string[] {
+    const { done, seen, delayed } = this.state;
+    const { tickRate } = this.observer.sim.setup;
+    const whenOf = (index: number): Trigger => this.commands[index].when!;
+    // A command that repeats is nearly always waiting when the run ends.
+    const late = [...this.timed.slice(done), ...delayed.filter(({ index }) => !whenOf(index).repeat)];
+    const unheard = this.triggers.filter(({ index }, trigger) => seen[trigger] < (whenOf(index).count ?? 1));
+    const line = (index: number, reason: string): string =>
+      `commands[${index}] (${this.commands[index].do}) was never given: ${reason}`;
+    const lines = [
+      ...late
+        .slice(0, LINES_SHOWN)
+        .map(({ index, tick }) =>
+          line(index, `it is due at ${timeOf(tick, tickRate)} s, after the end at ${duration} s`),
+        ),
+      ...unheard
+        .slice(0, LINES_SHOWN)
+        .map(({ index }) => line(index, `it was still waiting for "${whenOf(index).event}"`)),
+    ];
+    const more = late.length + unheard.length - lines.length;
+    return more > 0 ? [...lines, `${more} more were never given`] : lines;
+  }
+
+  /** Reads only from the first command that is new, since a play grows by one command at a time. */
+  private read(commands: readonly ScriptedCommand[]): void {
+    let same = 0;
+    while (same < commands.length && commands[same] === this.commands[same]) same++;
+    if (same < this.commands.length) {
+      this.timed = this.timed.filter(({ index }) => index < same);
+      this.triggers = this.triggers.filter(({ index }) => index < same);
+    }
+    for (let index = same; index < commands.length; index++) {
+      const { time = 0, when } = commands[index];
+      (when ? this.triggers : this.timed).push({
+        tick: tickAt(time, this.observer.sim.setup.tickRate),
+        index,
+      });
+    }
+    this.timed.sort(inOrder);
+    this.commands = commands;
   }
 
   private hearEvents(): void {
@@ -71,7 +123,8 @@ export class Script {
   }
 
   private give(index: number): void {
-    const { time: _time, when: _when, ...command } = this.commands[index];
+    const { time: _time, when, ...command } = this.commands[index];
+    if (when) this.fired.push(index);
     const { sim } = this.observer;
     try {
       sim.issue(command as CommandInput);

@@ -1,8 +1,7 @@
 import { escapeXml } from '../formats/xml.ts';
 import { cos, sin } from '../math/trig.ts';
 import { boxAround, type Vec2 } from '../math/vector.ts';
-import type { Simulation } from '../sim/simulation.ts';
-import { bodiesOf, type Body } from './bodies.ts';
+import { type AnySimulation, bodiesOf, type Body } from './bodies.ts';
 import { type Backdrop, backdropOf } from './backdrop.ts';
 
 const WIDTH = 1200;
@@ -17,17 +16,21 @@ const FAULT_COLOUR = '#d1001f';
 /** Collects where bodies go, and draws it. Call `sample` after each step. */
 export class Trails {
   private readonly trails = new Map<number, { set: string; points: Vec2[] }>();
-  private readonly marked: Set<number>;
+  private marked = new Set<number>();
   private every = 4;
   private pointCount = 0;
 
   /** `marked` are the ids to pick out in red. */
   constructor(
-    private readonly sim: Simulation,
+    private readonly sim: AnySimulation,
     marked: readonly number[] = [],
   ) {
-    this.marked = new Set(marked.slice(0, MAX_TRAILS));
+    this.mark(marked);
     this.sample();
+  }
+
+  mark(ids: readonly number[]): void {
+    this.marked = new Set(ids.slice(0, MAX_TRAILS));
   }
 
   sample(): void {

@@ -35,6 +35,25 @@ test('answers a .scen file between cell centres', async () => {
   ]);
 });
 
+test('takes surfaces, a team and a speed, and reports costs and links', async () => {
+  const map = {
+    size: [5, 3],
+    obstacles: [{ rect: [2, 0, 1, 3], openTo: [1] }],
+    links: [{ name: 'tunnel', from: [1, 2], to: [4, 2], seconds: 10 }],
+  };
+  const { echelon } = workspace({ ...files, 'gate.json': { version: 1, duration: 1, map } });
+  const ask = (...options) => echelon('path', 'gate.json', '--queries', 'trip.csv', '--json', ...options);
+  const pathWith = async (...options) => JSON.parse((await ask(...options)).stdout).paths[0];
+  expect(await pathWith('--speed', '2')).toMatchObject({ cost: 11, links: [{ index: 1, name: 'tunnel' }] });
+  expect(await pathWith('--team', '1', '--surfaces', 'ground=0.5')).toMatchObject({ length: 3, cost: 6 });
+  const { stdout, stderr } = await ask('--team', '1', '--surfaces', 'ground=1; Ground=1');
+  expect([JSON.parse(stdout).paths[0].cost, stderr]).toEqual([3, '']);
+  expect(await ask('--surfaces', 'mud')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/NAME=FACTOR/),
+  });
+});
+
 test('takes a width, and the map of a scenario', async () => {
   const { echelon } = workspace(files);
   expect((await echelon('path', 'wall.map', '--queries', 'trip.csv', '--width', '1.5')).stdout).toContain(

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { edgesOf, leastClearance, readRows } from '../../bench/yardstick.ts';
+import { ring } from '../world/track/invariants.ts';
 import { execute, workspace } from './echelon.ts';
 import { parseScr, scrAction } from './scr-bot.ts';
 
@@ -53,7 +54,7 @@ test("race loads a user's TypeScript driver, stops at its time limit, and explai
     'faulty.ts': 'export default { drive() { throw new Error("oops"); } };',
   });
   const drivers = `${resolve('examples/drivers/centre-line.ts')},idle.ts`;
-  const { stdout, stderr } = await echelon(
+  const { status, stdout, stderr } = await echelon(
     'race',
     'meadow',
     '--driver',
@@ -67,7 +68,8 @@ test("race loads a user's TypeScript driver, stops at its time limit, and explai
       { driver: 'idle', laps: [] },
     ],
   });
-  expect(stderr).toContain('time limit');
+  expect([status, stderr]).toEqual([1, expect.stringContaining('time limit')]);
+  expect((await echelon(...'race meadow --driver line,parked --cars 2 --laps 1'.split(' '))).status).toBe(0);
   for (const [driver, cause] of [
     ['empty.ts', 'drive function'],
     ['faulty.ts', 'faulty.ts:1'],
@@ -94,6 +96,51 @@ test("line writes in the track file's frame, and a failure leaves the old file",
   });
   expect((await echelon('line', 'oval.csv', '--out', 'oval.csv')).status).toBe(2);
   expect([read('line.csv'), read('oval.csv')]).toEqual([before, files['oval.csv']]);
+});
+
+test.each([
+  ['f1tenth', ';', 0, [0, 2 * Math.PI]],
+  ['tum', '; ', Math.PI / 2, [-Math.PI, Math.PI]],
+])('line writes the %s format', async (format, separator, zero, [least, most]) => {
+  const { echelon, read } = workspace(files);
+  await echelon('line', 'oval.csv', '--format', format, '--out', 'line.csv');
+  const [id, digest, header, ...lines] = read('line.csv').trimEnd().split('\n');
+  expect(`${id}${digest}`).toMatch(/^# [\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}# [\da-f]{40}$/);
+  expect(header).toBe('# s_m; x_m; y_m; psi_rad; kappa_radpm; vx_mps; ax_mps2');
+  expect(
+    lines.flatMap((line) => line.split(separator)).filter((cell) => !/^-?\d+\.\d{7}$/.test(cell)),
+  ).toEqual([]);
+  const rows = lines.map((line) => line.split(separator).map(Number));
+  expect(rows.at(-1).slice(1)).toEqual(rows[0].slice(1));
+  rows.slice(1).forEach(([s, x, y, psi, , speed], index) => {
+    const [lastS, lastX, lastY, lastPsi, kappa, lastSpeed, gain] = rows[index];
+    expect(psi >= least && psi <= most).toBe(true);
+    expect(x - lastX).toBeCloseTo((s - lastS) * Math.cos(psi + zero), 1);
+    expect(y - lastY).toBeCloseTo((s - lastS) * Math.sin(psi + zero), 1);
+    expect(Math.sin(psi - lastPsi)).toBeCloseTo(kappa * (s - lastS), 2);
+    expect(speed ** 2 - lastSpeed ** 2).toBeCloseTo(2 * gain * (s - lastS), 3);
+  });
+});
+
+test('a learner finishes its lap over a socket, resets with a large seed, and is truncated', async () => {
+  const { socket, send, result } = await serve(
+    workspace({ 'ring.json': { centre: ring(30, 40), width: 12 } }).echelon,
+    ...'ring.json --lockstep --laps 1 --time-limit 20 --rays 1'.split(' '),
+  );
+  const ask = async (message) => {
+    send(JSON.stringify(message));
+    return JSON.parse((await once(socket, 'message'))[0]);
+  };
+  const episode = async (seed, policy) => {
+    let [told, total] = [await ask({ type: 'reset', seed }), 0];
+    while (!told.terminated && !told.truncated) total += (told = await ask(policy(told))).reward;
+    return { ...told, total };
+  };
+  const lap = await episode(1, ({ speed }) => ({ throttle: 13 - speed, wheel: -105 }));
+  expect(lap).toMatchObject({ terminated: true, finished: true, total: expect.closeTo(193, 0) });
+  expect(await episode(2 ** 32 - 1, () => ({}))).toMatchObject({ truncated: true, tick: 1200, total: 0 });
+  send('{"type":"quit"}');
+  expect((await result()).ticks).toBe(1200);
 });
 
 test.for([

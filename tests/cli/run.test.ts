@@ -28,12 +28,30 @@ test('reads a file saved as UTF-16 with Windows line endings', async () => {
     'run',
     'a.json',
   );
-  expect(stdout).toMatch(/^PASS Marché/);
+  expect(stdout).toMatch(/^RAN +Marché/);
+});
+
+test('a run that checks nothing says so, and so does a command that is never given', async () => {
+  const commands = [{ time: 5, do: 'stop', units: 'blue' }];
+  const { echelon, read } = workspace({
+    'a.json': march({ duration: 1, commands }),
+    'b.json': arrivingBy(12),
+  });
+  const { status, stdout, stderr } = await echelon('run', '.', '--junit', 'out.xml');
+  expect(stdout).toMatch(
+    /^RAN +a: .*\n.*no expectations[^]*1 of 2 scenarios passed, and 1 had no expectations/,
+  );
+  expect(stderr).toContain(
+    'a.json: commands[0] (stop) was never given: it is due at 5 s, after the end at 1 s',
+  );
+  expect(read('out.xml')).toContain('<skipped ');
+  expect(status).toBe(0);
 });
 
 test('a failure runs the whole duration, exits with 1, and can leave its evidence', async () => {
   const { echelon, read } = workspace({ 'a.json': arrivingBy(1) });
   const { status, stdout } = await echelon('run', 'a.json', '--failures', 'out');
+  expect(stdout).toMatch(/\n +id 0 \(blue\) was at \([\d.]+, [\d.]+\), moving at/);
   expect(stdout).toMatch(/FAIL a: 720 ticks[^]*0 at tick 60 \(1 s\), expected at least 1; ids 0, 1, 2/);
   expect(status).toBe(1);
   expect(read('out/a.svg')).toContain('at tick 60');

@@ -11,6 +11,7 @@ export const parseScr = (text) =>
 export function scrAction({ angle, trackPos, track, speedX, rpm, gear }) {
   const steer = (angle - 0.5 * trackPos) / 0.366519 / Math.max(1, (speedX - 40) / 15);
   const surplus = speedX - Math.min(130, 40 + track[9]);
-  const shifted = Math.max(1, Math.min(6, gear + (rpm > 7000 ? 1 : rpm < 3000 ? -1 : 0)));
+  // Like pyScrcClient, it leaves neutral only when the engine has revved up.
+  const shifted = gear + (rpm > 7000 ? 1 : rpm < 3000 && gear > 1 ? -1 : 0);
   return `(accel ${Math.max(0, -surplus / 10)})(brake ${Math.max(0, surplus / 10)})(gear ${shifted}.000)(steer ${steer})(clutch 0)(focus -90 -45 0 45 90)(meta 0)`;
 }

@@ -1,21 +1,23 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
-import { Host } from '../../src/cli/serve-host.ts';
+import { describe, expect, test, vi } from 'vitest';
+import { ServedRace } from '../../src/cli/serve-host.ts';
 import { jsonProtocol } from '../../src/formats/protocols/json.ts';
 import { scrProtocol } from '../../src/formats/protocols/scr.ts';
-import { Simulation } from '../../src/index.ts';
+import { RaceEnvironment, Simulation } from '../../src/index.ts';
 import { parseScr } from './scr-bot.ts';
 
 const JOIN = { type: 'join' };
 
-function hosting(protocol, { lockstep = true, cars = [{}] } = {}) {
+function hosting(protocol, { lockstep = true, cars = [{}], ...rules } = {}) {
   const clock = { now: 0 };
-  const host = new Host({
+  const onFinish = vi.fn();
+  const host = new ServedRace({
     protocol,
     lockstep,
     timeoutMs: 10_000,
     log() {},
-    onFinish() {},
+    onFinish,
+    ...rules,
     begin: (seed) =>
       new Simulation({
         seed,
@@ -35,7 +37,7 @@ function hosting(protocol, { lockstep = true, cars = [{}] } = {}) {
       );
     return { inbox, send, last: () => (protocol === jsonProtocol ? JSON.parse : parseScr)(inbox.at(-1)) };
   };
-  return { host, clock, client, controls: (car = 0) => host.sim.race.cars[car].manual };
+  return { host, clock, client, onFinish, controls: (car = 0) => host.sim.race.cars[car].manual };
 }
 
 describe('json', () => {
@@ -136,6 +138,81 @@ describe('json', () => {
   });
 });
 
+describe('a learner over json', () => {
+  const playOut = (learner, action = { throttle: 1 }) => {
+    const told = [];
+    do {
+      learner.send(action);
+      told.push(learner.last());
+    } while (!told.at(-1).terminated && !told.at(-1).truncated);
+    return told;
+  };
+
+  test.each([
+    [{ seconds: 1 }, { truncated: true, terminated: false, tick: 60 }],
+    [{ endOnHit: true }, { truncated: false, terminated: true, wallHits: 1 }],
+  ])('is told what the library tells it, under %j', (rules, ending) => {
+    const learner = hosting(jsonProtocol, rules).client('a');
+    const race = new RaceEnvironment({ track: 'meadow' }, rules);
+    const action = { throttle: 1, wheel: 90 };
+    for (const seed of [0xffffffff, 0x80000000, -5]) {
+      learner.send({ type: 'reset', seed });
+      race.reset(seed);
+      expect(learner.last()).toMatchObject({ tick: 0, reward: 0, terminated: false, truncated: false });
+      const told = playOut(learner, action);
+      const feedback = ({ reward, terminated, truncated }) => [reward, terminated, truncated];
+      expect(told.map(feedback)).toEqual(told.map(() => feedback(race.step(action))));
+      expect(told.at(-1)).toMatchObject(ending);
+    }
+  });
+
+  test('may think for as long as it likes between episodes, and ends the server by quitting', () => {
+    const { host, clock, client, onFinish } = hosting(jsonProtocol, { seconds: 0.1 });
+    const learner = client('a');
+    learner.send({ type: 'reset' });
+    playOut(learner);
+    host.advance((clock.now = 1e6));
+    learner.send({ type: 'reset' });
+    expect(playOut(learner)).toHaveLength(6);
+    expect(onFinish).not.toHaveBeenCalled();
+    learner.send({ type: 'quit' });
+    expect(onFinish).toHaveBeenCalled();
+  });
+
+  test.each([
+    ['drives on', ({ driver }) => driver.send({ throttle: 0.5 })],
+    ['falls silent, having never reset', ({ host }) => host.advance(10_000)],
+  ])('the server ends if the client %s', (_, act) => {
+    const { host, client, onFinish } = hosting(jsonProtocol, { seconds: 0.1 });
+    const driver = client('a');
+    playOut(driver);
+    const hash = host.sim.hash();
+    expect(onFinish).not.toHaveBeenCalled();
+    act({ host, driver });
+    expect(onFinish).toHaveBeenCalled();
+    expect(host.sim.hash()).toBe(hash);
+  });
+
+  test.each([
+    ['join', 17],
+    ['reset', 5000],
+  ])(
+    'after a %s, an action that crossed with the end in real time allows a reset %i ms later',
+    (type, ms) => {
+      const { host, clock, client, onFinish } = hosting(jsonProtocol, { seconds: 0.1, lockstep: false });
+      const learner = client('a');
+      learner.send(JOIN);
+      learner.send({ type });
+      while (!learner.last().truncated) host.advance((clock.now += 17));
+      learner.send({ throttle: 1 });
+      host.advance((clock.now += ms));
+      learner.send({ type: 'reset' });
+      host.advance((clock.now += 2000));
+      expect([learner.last().tick, onFinish.mock.calls]).toEqual([1, []]);
+    },
+  );
+});
+
 describe('scr', () => {
   const joined = (cars) => {
     const made = hosting(scrProtocol, { cars });
@@ -170,6 +247,48 @@ describe('scr', () => {
     expect(speedX).toBeCloseTo(36);
     bot.send('(steer .5)');
     expect(host.sim.race.cars[0].steerAngle).toBeCloseTo(-0.5 * 0.366519, 6);
+  });
+
+  const hold = (bot, action, seconds) =>
+    Array.from({ length: seconds * 50 }, () => (bot.send(action), bot.last()));
+
+  test.each(['(gear 0)', '(gear 1)(clutch 1)'])(
+    'with %s the engine revs to the limiter, and falls back',
+    (free) => {
+      const { bot } = joined();
+      const revs = hold(bot, `(accel 1)${free}`, 1).map(({ rpm }) => rpm);
+      expect(revs).toEqual(revs.toSorted((a, b) => a - b));
+      expect([revs[0] < 2000, revs.at(-1), bot.last().speedX]).toEqual([true, 9150, 0]);
+      expect(hold(bot, free, 2).at(-1).rpm).toBe(1000);
+    },
+  );
+
+  test.each([1, 0.1])('at scale %f the limiter holds the speed in a low gear, until a change up', (scale) => {
+    const { bot } = joined([{ scale }]);
+    const first = hold(bot, '(accel 1)(gear 1)', 3);
+    expect(Math.min(...first.map(({ rpm }) => rpm))).toBeGreaterThan(3000);
+    expect(first.at(-1).rpm).toBeGreaterThan(9000);
+    expect(first.at(-1).speedX / Math.sqrt(scale)).toBeCloseTo(86, -0.5);
+    expect(hold(bot, '(accel 1)(gear 2)', 1).at(-1).speedX / Math.sqrt(scale)).toBeGreaterThan(110);
+  });
+
+  test('the limiter works between the answers of a slow bot', () => {
+    const { host, clock, client } = hosting(scrProtocol, { lockstep: false, cars: [{ speed: 22 }] });
+    const bot = client('a', 0);
+    for (const message of ['SCR(init)', '(accel 1)']) bot.send(message);
+    for (let tick = 0; tick < 45; tick++) host.advance((clock.now += 20));
+    expect(bot.last().speedX).toBeCloseTo(86, -0.5);
+  });
+
+  test('a car that touches a barrier reads as off the road, which ends an episode of gym_torcs', () => {
+    const { bot } = joined();
+    const seen = hold(bot, '(accel .5)(steer .3)', 3);
+    const crash = seen.findIndex(({ damage }) => damage > 0);
+    expect(seen.findIndex(({ track }) => Math.min(...track) < 0)).toBe(crash);
+    expect(seen[crash].track).toEqual(Array(19).fill(-1));
+    expect(seen[crash].trackPos).toBeGreaterThan(1);
+    hold(bot, '(brake 1)', 1);
+    expect(Math.min(...hold(bot, '(accel .3)(gear -1)', 1).at(-1).track)).toBeGreaterThan(0);
   });
 
   test('gears, focus and restarts', () => {
@@ -224,4 +343,15 @@ test.each([
     driver.send(protocol === jsonProtocol && text.length % 2 === 0 ? `{${text}}` : text);
   expect(host.sim.tick).toBeGreaterThan(0);
   expect(driver.inbox.join()).not.toMatch(/NaN|Infinity|null/);
+});
+
+test('a late scr answer moves nothing', () => {
+  const { host, client, controls } = hosting(scrProtocol, { cars: [{}, {}] });
+  const [first, second] = [client('a', 0), client('b', 1)];
+  for (const bot of [first, second]) bot.send('SCR(init)');
+  first.send('(accel .5)(gear 1)');
+  first.send('(accel 1)(gear -1)(steer 1)');
+  second.send('(accel 0)');
+  expect([host.sim.tick, host.dropped.late, first.last().gear]).toEqual([1, 1, 1]);
+  expect(controls()).toMatchObject({ throttle: 0.5, steer: 0, reverse: false });
 });

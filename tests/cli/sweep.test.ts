@@ -61,7 +61,7 @@ test('gives a table and a row for each run, equal to running each alone', async 
 test.each([
   ['units[0].sped=1', 'unknown key "sped"'],
   ['units[3].speed=1', 'the scenario has no units.3'],
-  ['units[0].speed=1,-1', 'run 2: units[0].speed: must be more than 0'],
+  ['units[0].speed=1,-1', 'run 2: units[0].speed: must be at least 0, not -1'],
 ])('--set %s is bad input', async (setting, message) => {
   const { status, stderr } = await workspace({ 'a.json': scenario }).echelon(
     'sweep',

@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
+import { ScenarioRun, Simulation } from '../../dist/index.js';
+import '../../dist/vitest.js';
 import { catalogue, loadScenario } from '../../src/cli/scenario-files.ts';
-import { ScenarioRun } from '../../src/index.ts';
-import '../../src/vitest/index.ts';
 import { browserTest } from '../browser/harness.ts';
+import { future, race, run as runFor, skirmish } from '../sim/saves/games.ts';
 
 const hashes = new Map();
 
@@ -28,3 +29,16 @@ for (const folder of new Set([...catalogue().keys()].map(dirname))) {
     }
   });
 }
+
+browserTest('saves go from Node to Chromium and back', async ({ page, open }) => {
+  await open();
+  for (const make of [skirmish, race]) {
+    const sim = runFor(make(1), 103);
+    const text = await page.evaluate((saved) => {
+      const loaded = window.echelon.bench.session.sim.constructor.load(JSON.parse(saved));
+      for (let tick = 0; tick < 100; tick++) loaded.step();
+      return JSON.stringify(loaded.save());
+    }, JSON.stringify(sim.save()));
+    expect(future(Simulation.load(JSON.parse(text)), 50)).toEqual(future(runFor(sim, 100), 50));
+  }
+});

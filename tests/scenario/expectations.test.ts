@@ -48,6 +48,47 @@ describe('timing', () => {
     expect(message).toBe('10 at tick 61 (1.02 s), expected at most 5; id 0');
   });
 
+  test('an expectation that the end cuts short fails with that cause', () => {
+    expect(resultOf({ ...home, always: true, from: 2.1, until: 120 }, hop)).toMatchObject({
+      status: 'failed',
+      tick: 180,
+      message: expect.stringMatching(/^the run ends at 3 s, before 120 s; it held until then/),
+    });
+    expect(resultOf({ ...away, from: 2.1, by: 120 }, hop).message).toMatch(
+      /^the run ends at 3 s, before 120 s; 0 at/,
+    );
+    expect(resultOf({ ...home, always: true, until: 120 }, hop).message).toMatch(/^10 at tick 61/);
+    expect(resultOf({ ...home, always: true, from: 2.1, until: 3 }, hop).status).toBe('passed');
+  });
+
+  test('a failure says where the bodies were, and which events explain it', () => {
+    const walled = march({ map: { size: [40, 20], obstacles: [{ rect: [15, 0, 25, 20] }] } });
+    const run = new ScenarioRun({
+      ...walled,
+      expect: [{ metric: 'inside', region: { rect: [16, 0, 24, 20] }, atLeast: 1 }],
+    }).finish();
+    const [{ x, y }] = run.bodies(0);
+    const [{ details }] = run.results;
+    expect(details[0]).toContain(`id 0 (blue) was at (${+x.toFixed(2)}, ${+y.toFixed(2)})`);
+    expect(details.join('\n')).toMatch(/"goalAdjusted" at [\d.]+ s for ids/);
+  });
+
+  test('commands that were never given are reported', () => {
+    const stop = { do: 'stop', units: 0 };
+    const commands = [
+      { time: 3, ...stop },
+      { time: 3.1, ...stop },
+      { do: 'move', units: 0, to: [0.5, 0] },
+      { when: { event: 'arrived', delay: 10 }, ...stop },
+      { when: { event: 'blocked' }, ...stop },
+    ];
+    expect(new ScenarioRun({ ...hop, commands }).finish().unplayed).toEqual([
+      'commands[1] (stop) was never given: it is due at 3.1 s, after the end at 3 s',
+      expect.stringMatching(/^commands\[3].*after the end/),
+      'commands[4] (stop) was never given: it was still waiting for "blocked"',
+    ]);
+  });
+
   test('nothing passes for want of anybody to measure', () => {
     const empty = { ...hop, commands: [{ do: 'kill', units: 'other' }] };
     for (const when of [{}, { by: 2 }, { always: true }])
@@ -89,9 +130,18 @@ describe('each metric can pass and can fail', () => {
     ],
   };
   const start = { rect: [0, 0, 12, 20] };
+  const hunt = march({
+    units: [
+      { name: 'blue', at: [8, 10] },
+      { name: 'red', at: [20, 10], team: 1 },
+    ],
+    commands: [{ do: 'approach', units: 'blue', target: 'red', range: 1 }],
+  });
 
   // A query, a bound that holds, a bound that does not, and a scenario.
   const cases = [
+    [{ metric: 'inRange', of: 'blue', target: 'red', range: 1 }, { atLeast: 1 }, { atLeast: 1, at: 1 }, hunt],
+    [{ metric: 'targetGap', of: 'blue', target: 'red' }, { atMost: 1 }, { atMost: 0.5 }, hunt],
     [{ metric: 'arrived' }, { atLeast: 1, by: 12 }, { atLeast: 0.1, by: 2 }],
     [{ metric: 'shapeDistance' }, { atMost: 0.5 }, { atMost: 0.5, at: 0.1 }],
     [{ metric: 'evenness' }, { atLeast: 0.5 }, { atMost: 0.5 }],
@@ -194,7 +244,7 @@ test('overlaps agree with trying every pair', () => {
   const body = fc.record({ x: place, y: place, radius: fc.constantFrom(0.3, 0.5, 5) });
   fc.assert(
     fc.property(fc.array(body, { maxLength: 60, size: 'max' }), (list) => {
-      const bodies = list.map((item, id) => ({ ...item, id }));
+      const bodies = list.map((item, id) => ({ ...item, id, layer: 1 }));
       const depth = (a, b) => (a === b ? 0 : 1 - Math.hypot(a.x - b.x, a.y - b.y) / (a.radius + b.radius));
       const wanted = bodies.map((a) => expect.closeTo(Math.max(...bodies.map((b) => depth(a, b))), 9));
       expect(deepestOverlaps(bodies, bodies)).toEqual(wanted);

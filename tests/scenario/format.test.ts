@@ -1,11 +1,11 @@
 import Ajv from 'ajv';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogue } from '../../src/cli/scenario-files.ts';
 import { readText } from '../../src/cli/files.ts';
-import { InputError, parseScenario, ScenarioRun, scenarioText } from '../../src/index.ts';
+import { parseScenario, ScenarioRun, scenarioText } from '../../src/index.ts';
 import { scenarioJsonSchema } from '../../src/scenario/json-schema.ts';
-import { march, medley } from './samples.ts';
+import { edited, oddEdit, shareAccepted } from '../fuzz.ts';
+import { crossing, march, medley } from './samples.ts';
 
 const commands = (...list) => march({ commands: list });
 const expecting = (expectation) => march({ expect: [expectation] });
@@ -116,38 +116,22 @@ test('the JSON Schema takes the whole catalogue, and catches what an editor shou
   expect(fits(expecting({ metric: 'arived', atLeast: 1 }))).toBe(false);
 });
 
-test('with any one value replaced, a scenario runs or is refused as bad input', () => {
-  const places = (value, path = []) =>
-    typeof value === 'object'
-      ? Object.entries(value).flatMap(([key, inner]) => [[...path, key], ...places(inner, [...path, key])])
-      : [];
-  const odd = fc.constantFrom(
-    undefined,
-    null,
-    0,
-    -1,
-    0.5,
-    1000,
-    1e300,
-    NaN,
-    '',
-    'blue',
-    true,
-    [],
-    [0, 0],
-    {},
-  );
-  fc.assert(
-    fc.property(fc.constantFrom(...places(medley())), odd, (path, value) => {
-      const scenario = medley();
-      path.slice(0, -1).reduce((parent, key) => parent[key], scenario)[path.at(-1)] = value;
-      try {
-        const bodies = new ScenarioRun(scenario).advance(0.1).bodies();
-        expect(bodies.filter(({ x, y }) => !Number.isFinite(x + y))).toEqual([]);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
-    }),
-    { seed: 3, numRuns: 400 },
-  );
+test.each([
+  ['of units, cars and balls', medley(), 0.1],
+  ['of battles and ground', crossing(), 0.35],
+])('with any one value replaced, a scenario %s runs or is refused as bad input', (_, scenario, seconds) => {
+  const share = shareAccepted(oddEdit(scenario), 200, (edit) => {
+    const bodies = new ScenarioRun(edited(scenario, edit)).advance(seconds).bodies();
+    expect(bodies.filter(({ x, y }) => !Number.isFinite(x + y))).toEqual([]);
+  });
+  expect(share).toBeGreaterThan(0.03);
+});
+
+test('a factor for a surface that lies nowhere gets a warning, unless a later patch has it', () => {
+  const scenario = crossing();
+  expect(new ScenarioRun(scenario).warnings).toEqual([]);
+  scenario.units[0].surfaces = { watr: 0.5, MUD: 0.5, ground: 2 };
+  expect(new ScenarioRun(scenario).warnings).toEqual([
+    'units[0].surfaces: no patch has the surface "watr", so its factor does nothing; expected "ground", "water" or "mud"',
+  ]);
 });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseScenario, Recorder, ScenarioRun, scenarioText, Simulation } from '../../src/index.ts';
-import { ENGINE_VERSION } from '../../src/scenario/recorder.ts';
+import { ENGINE_VERSION } from '../../src/sim/version.ts';
 import { ReplayCheck } from '../../src/scenario/replay.ts';
 import { march, medley } from './samples.ts';
 
@@ -144,3 +144,14 @@ test('a replay names the first tick that differs', () => {
 test('recordings carry the version of the package', () => {
   expect(ENGINE_VERSION).toBe(JSON.parse(readFileSync('package.json', 'utf8')).version);
 });
+
+test.each([structuredClone, (data) => JSON.parse(JSON.stringify(data))])(
+  "a run's snapshot can be restored into another run after %o",
+  (copy) => {
+    const scenario = march({ expect: [{ metric: 'speed', atMost: 1, always: true }] });
+    const [first, second] = [0, 1].map(() => new ScenarioRun(scenario, { checkpoints: true }));
+    second.restore(copy(first.advance(2).snapshot()));
+    const [expected, actual] = [first, second].map((run) => [run.advance(2).results, run.recording()]);
+    expect(actual).toEqual(expected);
+  },
+);
