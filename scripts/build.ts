@@ -2,10 +2,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { build, type InlineConfig } from 'vite';
+import { build, type InlineConfig, type Rolldown } from 'vite';
 
 /** Replaces dist/FOLDER with the code that the entries share, and puts the entries themselves in dist/. */
-async function bundle(folder: string, input: Record<string, string>, config: InlineConfig): Promise<void> {
+async function bundle(
+  folder: string,
+  input: Record<string, string>,
+  output: Rolldown.OutputOptions,
+  config: InlineConfig = {},
+): Promise<void> {
   rmSync(`dist/${folder}`, { recursive: true, force: true });
   await build({
     ...config,
@@ -16,26 +21,42 @@ async function bundle(folder: string, input: Record<string, string>, config: Inl
       ssr: true,
       target: 'es2023',
       emptyOutDir: false,
-      rolldownOptions: { input, output: { chunkFileNames: `${folder}/[name].js` } },
+      rolldownOptions: { input, output, optimization: { inlineConst: { mode: 'all', pass: 3 } } },
       ...config.build,
     },
   });
 }
 
 const parts: Record<string, () => Promise<unknown>> = {
-  // Packages stay outside, so that a game has one copy of Excalibur and its bundler can drop what it does not use.
-  library: () =>
-    bundle(
-      'library',
-      { index: 'src/index.ts', excalibur: 'src/excalibur/index.ts', vitest: 'src/vitest/index.ts' },
-      {},
-    ),
+  // Packages stay outside, so that a game has one copy of Excalibur. Modules stay apart, because a bundler drops
+  // a whole module that is not used, but must keep the schemas that an unused part of a used module builds.
+  library() {
+    const entries = {
+      index: 'src/index.ts',
+      excalibur: 'src/excalibur/index.ts',
+      vitest: 'src/vitest/index.ts',
+    };
+    return bundle('library', entries, {
+      // Constants go where they are used, which a game's own build does not do for them. Names stay, for stack traces.
+      topLevelVar: false,
+      minify: {
+        compress: { target: 'es2023', keepNames: { function: true, class: true } },
+        mangle: false,
+        codegen: { removeWhitespace: false },
+      },
+      preserveModules: true,
+      preserveModulesRoot: 'src',
+      entryFileNames: ({ name }) => (name in entries ? '[name].js' : 'library/[name].js'),
+    });
+  },
 
   // Packages go inside, because finding and reading hundreds of modules takes longer than a small scenario does.
   async cli() {
     await bundle(
       'cli',
       { cli: 'src/cli/main.ts', 'sweep-worker': 'src/cli/sweep-worker.ts' },
+      // With any other character, V8 would decode a whole chunk to two bytes for each.
+      { chunkFileNames: 'cli/[name].js', charset: 'ascii' },
       {
         ssr: { noExternal: true, external: ['jiti', 'tinypool'] },
         resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },

@@ -6,15 +6,22 @@ import { createEngine, runShow } from './gfx/stage.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Pointers } from './input/pointers.ts';
 import { createShortcuts } from './input/shortcuts.ts';
+import { letGo } from './input/driving-input.ts';
 import { Painter } from './paint/painter.ts';
 import { el } from './panels/dom.ts';
-import { gallery } from './panels/gallery.ts';
 import { helpDialog } from './panels/help.ts';
 import { createHud } from './panels/hud.ts';
 import { showFailure } from './panels/messages.ts';
+import { fetched } from './panels/on-demand.ts';
+// Before the page's own styles, which override it.
+import 'uplot/dist/uPlot.min.css';
 import './styles/base.css';
 import './styles/layout.css';
 import './styles/race.css';
+import './styles/script.css';
+import './styles/timeline.css';
+import './styles/test.css';
+import './styles/phone.css';
 import { createTools } from './tools/tools.ts';
 import { Workbench } from './workbench.ts';
 
@@ -63,9 +70,16 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
 
   const tool = createTools(bench);
   const pointers = new Pointers(canvas, bench.camera, tool);
-  const scenes = gallery(library);
+  library.letGo = () => {
+    pointers.cancel();
+    letGo(bench);
+  };
+  let showScenes: (() => void) | undefined;
   const dialogs = {
-    showGallery: scenes.show,
+    async showGallery() {
+      const { gallery } = await fetched(import('./panels/gallery.ts'));
+      (showScenes ??= gallery(bench, library))();
+    },
     showHelp: () => help.showModal(),
     pickFiles: acceptFiles(library),
   };
@@ -74,12 +88,13 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   const keyboard = new Keyboard(bench, shortcuts);
   const painter = new Painter(bench, pointers);
   const refreshHud = createHud(bench, library, dialogs);
-  document.body.append(scenes.element, help);
+  document.body.append(help);
 
   await runShow(engine, bench.camera, {
     update(seconds) {
       keyboard.update(seconds);
       bench.update(seconds);
+      pointers.update();
       library.autosave.update();
       refreshHud();
     },

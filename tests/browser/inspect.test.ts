@@ -41,7 +41,7 @@ browserTest(
       .toMatch(/separation\s+\d\.\d\d[^]*collide\s+\d\.\d\d/);
     expect(await page.locator('#labels span').count()).toBeGreaterThan(0);
     await drawer('Tune');
-    await page.getByLabel('separation').fill('2.5');
+    await page.getByLabel('separation', { exact: true }).fill('2.5');
     await page.keyboard.press('Enter');
     expect(await read(({ sim }) => sim.army.weights.separation)).toBe(2.5);
   },
@@ -58,7 +58,7 @@ browserTest(
     await drawer('Explain');
     await expectEachToShow(page, ['Section flags', 'Racing line', "Driver's aim", 'LIDAR']);
     await drawer('Tune');
-    const slider = page.locator('.tp-lblv', { hasText: 'turnRate' }).locator('.tp-sldv_t');
+    const slider = page.getByLabel('turnRate slider');
     await slider.waitFor();
     expect(await commands()).toEqual([]);
     await slider.click();
@@ -85,7 +85,7 @@ browserTest(
     for (const key of [']', ']', 'Space']) await page.keyboard.press(key);
     await until(({ sim }) => sim.time).toBeGreaterThan(3);
     await press('Pause');
-    await page.getByText('Expectations').click();
+    await page.getByRole('button', { name: 'Expectations' }).click();
     await expect
       .poll(() => page.locator('.expectations').innerText())
       .toMatch(/1 of 2 failed\s+✓\s+They set off[^]*✗\s+They fly/);
@@ -118,7 +118,9 @@ browserTest('it starts live with a hint, and every gallery scene opens and plays
   await until(({ sim }) => sim.tick).toBeGreaterThan(0);
   expect(await page.locator('.hint').innerText()).toContain('right-drag');
   const cards = page.locator('.scene-card');
-  expect(await cards.count()).toBe(readdirSync('scenarios/gallery').length);
+  await page.keyboard.press('g');
+  await expect.poll(() => cards.count()).toBe(readdirSync('scenarios/gallery').length);
+  await page.keyboard.press('Escape');
   for (const name of await cards.locator('strong').allTextContents()) {
     await page.keyboard.press('Space');
     await page.keyboard.press('g');

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { workspace } from '../cli/echelon.ts';
+import { RIVER } from '../formats/tiled-files.ts';
 import { browserTest } from './harness.ts';
 import { paused, player } from './player.ts';
 
@@ -61,7 +62,7 @@ browserTest('walls and bodies are made, moved and erased, with undo and redo', a
   await click([55, 35]);
   expect(await kinds()).toBe(`${'u'.repeat(11)}b`);
   await press('Undo');
-  expect((await bodies()).at(-1)).toMatchObject({ kind: 'car', heading: expect.closeTo(-Math.PI / 2, 2) });
+  expect((await bodies('car 1'))[0]).toMatchObject({ id: 11, heading: expect.closeTo(-Math.PI / 2, 2) });
 
   await press('Mouse ball');
   await drag(
@@ -188,8 +189,10 @@ browserTest(
     const download = page.waitForEvent('download');
     await press('Save');
     const text = readFileSync(await (await download).path(), 'utf8');
-    expect(JSON.parse(text).expect).toContainEqual({ metric: 'arrived', of: 'blue', atLeast: 1 });
-    const { status, stdout } = await workspace({ 'field.json': text }).echelon('run', 'field.json', '--json');
+    expect(JSON.parse(text).expect).toContainEqual({ metric: 'arrived', of: 'blue', atLeast: 1, at: 20.5 });
+    const folder = workspace({ 'field.json': text });
+    expect((await folder.echelon('run', 'field.json')).status).toBe(0);
+    const { status, stdout } = await folder.echelon('replay', 'field.json', '--json');
     expect([status, JSON.parse(stdout)]).toMatchObject([0, { passed: true, hash }]);
 
     await press('Share');
@@ -208,4 +211,93 @@ browserTest(
     await expect.poll(commands).toEqual(played);
   },
   { permissions: ['clipboard-read', 'clipboard-write'] },
+);
+
+browserTest(
+  'the track tools step back from a followed car, to where a track can be drawn',
+  async ({ page, open }) => {
+    const { drawer, press, until } = player(page);
+    await open(paused({ track: 'meadow', cars: [{ count: 1 }], view: { follow: 0 } }));
+    await drawer('Make');
+    const showsTrack = ({ camera: { visible }, sim }) =>
+      sim.race.track.gates.every(
+        ({ left: { x, y } }) => x > visible.minX && x < visible.maxX && y > visible.minY && y < visible.maxY,
+      );
+    for (const tool of ['Tile track', 'Circuit']) {
+      await until(showsTrack).toBe(false);
+      await press(tool);
+      await until(showsTrack).toBe(true);
+      await page.keyboard.press('f');
+    }
+  },
+);
+
+browserTest(
+  'a Tiled map is dropped, and gains a road, a link, a gate and boats, all kept without its files',
+  async ({ page, open }) => {
+    const { drawer, press, drag, click, read, until } = player(page);
+    const choose = (name, option) => page.getByRole('combobox', { name }).selectOption(option);
+    const ground = () =>
+      read(({ sim: { ground } }) => ({
+        surfaces: [ground.surfaceAt(7.5, 5), ground.surfaceAt(7.5, 7)],
+        factors: ground.surfaces,
+        links: ground.links.length,
+        gates: ground.terrain.obstacles.map(({ openTo }) => openTo),
+      }));
+    const { 'maps/river.tmx': map, 'tiles/land.tsx': tileset } = RIVER;
+    await open(paused(FIELD));
+    await drop(page, { 'river.tmx': map });
+    await page.getByRole('alert').getByText('land.tsx is needed too').waitFor();
+    await drop(page, { 'land.png': '\0', 'land.tsx': tileset, 'river.tmx': map });
+    await until(({ session }) => session.scenario.name).toBe('river.tmx');
+    await read(({ pace }) => (pace.paused = true));
+    const bare = await ground();
+
+    await drawer('Make');
+    await press('Surface');
+    await page.getByRole('spinbutton', { name: 'Width' }).fill('1');
+    await drag([
+      [6, 5],
+      [9, 5],
+    ]);
+    await press('Link');
+    await drag([
+      [3, 2],
+      [6, 2],
+    ]);
+    await press('Gate');
+    await drag([
+      [4.2, 5.8],
+      [4.8, 7.9],
+    ]);
+    await choose('Team', 'orange cross');
+    await click([4.5, 7]);
+    await press('Units');
+    await page.getByLabel('Count').fill('1');
+    await choose('Kind', 'boat');
+    await click([9, 7]);
+    const built = {
+      surfaces: ['road', 'water'],
+      factors: expect.objectContaining({ water: 0, road: 1.6 }),
+      links: 1,
+      gates: [[0, 1]],
+    };
+    expect(await ground()).toEqual(built);
+    expect(await read(({ session }) => Math.floor(session.run.bodies().at(-1).x))).toBe(7);
+
+    await page.reload();
+    await page.waitForSelector('body[data-ready]', { state: 'attached' });
+    expect(await ground()).toEqual(built);
+    await drawer('Make');
+    await press('Erase');
+    for (const place of [
+      [6, 2],
+      [4.5, 7],
+      [8.7, 5],
+    ])
+      await click(place);
+    expect(await ground()).toEqual(bare);
+    for (let step = 0; step < 8; step++) await press('Undo');
+    expect(await ground()).toEqual(bare);
+  },
 );

@@ -41,14 +41,16 @@ export function player(page) {
     /** Opens a drawer, and ends the camera's glide to make room for it. */
     async drawer(name) {
       await page.getByRole('button', { name, exact: true }).click();
-      await read(({ director }) => director.update(Infinity));
+      await read(({ cameraControl }) => cameraControl.update(Infinity));
     },
     /** Simulates so many seconds as fast as it can. */
     async skip(seconds) {
       await read(({ session, sim }, time) => session.seek(sim.tick + Math.round(time / sim.dt)), seconds);
       await until(({ session }) => session.goal).toBeUndefined();
     },
-    commands: () => read(({ session }) => session.allInputs.map(({ command }) => command)),
+    /** The commands that have a time, as all that the user gives do. */
+    commands: () =>
+      read(({ session }) => session.document.source.commands?.filter((given) => 'time' in given) ?? []),
     bodies: (of) => read(({ session }, name) => session.run.bodies(name), of),
     selected: () => read(({ selectedIds }) => selectedIds.length),
     /** What the world looks like, without the panels. */

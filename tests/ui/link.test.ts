@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { MAX_UNPACKED_BYTES, packLink, unpackLink } from '../../src/ui/files/link.ts';
-import { InputError } from '../../src/world/input-error.ts';
+import { shareAccepted } from '../fuzz.ts';
+import { medley } from '../scenario/samples.ts';
 
 test('any text comes back from a link, which needs no escaping', () => {
   fc.assert(
@@ -15,20 +16,14 @@ test('any text comes back from a link, which needs no escaping', () => {
 });
 
 test('a damaged link gives text or an input error, and nothing else', () => {
-  const junk = fc.oneof(
-    fc.string(),
-    fc.uint8Array({ size: 'large' }).map((bytes) => Buffer.from(bytes).toString('base64url')),
+  const link = packLink(JSON.stringify(medley()));
+  const damage = fc.tuple(fc.nat(link.length), fc.nat(3), fc.string({ maxLength: 3 }));
+  const share = shareAccepted(damage, 300, ([at, cut, added]) =>
+    expect(unpackLink(link.slice(0, at) + added + link.slice(at + cut))).toBeTypeOf('string'),
   );
-  fc.assert(
-    fc.property(junk, (packed) => {
-      try {
-        return typeof unpackLink(packed) === 'string';
-      } catch (error) {
-        return error instanceof InputError;
-      }
-    }),
-    { seed: 1, numRuns: 300 },
-  );
+  // Both ends are reached, which random text would not do.
+  expect(share).toBeGreaterThan(0);
+  expect(share).toBeLessThan(1);
 });
 
 test('links past the limits are refused, going in and coming out', () => {

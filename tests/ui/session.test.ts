@@ -1,10 +1,7 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ScenarioRun } from '../../src/index.ts';
 import { Checkpoints } from '../../src/ui/session/checkpoints.ts';
-import { History } from '../../src/ui/session/history.ts';
 import { Pace } from '../../src/ui/session/pace.ts';
-import { Session } from '../../src/ui/session/session.ts';
+import { benchOf, goTo, hashAt } from './bench-of.ts';
 
 const SCENE = {
   version: 1,
@@ -15,50 +12,35 @@ const SCENE = {
   commands: [{ time: 0.5, do: 'move', units: 'blue', to: [50, 20] }],
 };
 
-function goTo(session, tick) {
-  session.seek(tick);
-  session.travel(Infinity);
-}
-
-test('after any mix of seeks and commands, the session is where its own recording ends', () => {
-  const actions = fc.array(
-    fc.record({ tick: fc.nat(400), x: fc.option(fc.integer({ min: 2, max: 58 }), { freq: 2 }) }),
-    { minLength: 6, maxLength: 10 },
-  );
-  fc.assert(
-    fc.property(actions, (steps) => {
-      const session = new Session(SCENE);
-      for (const { tick, x } of steps) {
-        session.scrub(tick);
-        goTo(session, tick);
-        if (x !== null) session.issue({ do: 'move', units: [0, 1, 2, 3], to: [x, 35] });
-      }
-      goTo(session, 401);
-      const reopened = new Session(SCENE, session.allInputs);
-      goTo(reopened, 401);
-      expect(reopened.sim.hash()).toBe(session.sim.hash());
-      expect(new ScenarioRun(session.run.recording()).finish().sim.hash()).toBe(session.sim.hash());
-    }),
-    { seed: 1, numRuns: 4 },
-  );
-});
-
 test('a refused command keeps the future that a scrub left ahead', () => {
-  const session = new Session(SCENE);
-  goTo(session, 20);
-  session.issue({ do: 'hold', units: 'blue' });
-  goTo(session, 5);
-  expect(() => session.issue({ do: 'removeObstacle', name: 'nothing' })).toThrow(/nothing/);
-  expect([session.allInputs.length, session.furthest]).toEqual([1, 20]);
+  const bench = benchOf(SCENE);
+  goTo(bench, 20);
+  bench.issue({ do: 'hold', units: 'blue' });
+  goTo(bench, 5);
+  const { document } = bench.session;
+  expect(() => bench.issue({ do: 'removeObstacle', name: 'nothing' })).toThrow(/nothing/);
+  expect(() => bench.issue({ do: 'stop', units: ['blue', 'nobody'] })).toThrow(/nobody/);
+  expect([bench.session.document === document, bench.session.furthest]).toEqual([true, 20]);
 });
 
-test("a watched session stops at the server's tick, and takes no commands of its own", () => {
-  const session = new Session(SCENE);
+test("a watched session stops at the server's tick, plays back, and takes no commands of its own", () => {
+  const bench = benchOf({ ...SCENE, duration: 0.1, commands: [] });
+  const { session } = bench;
   session.receive([{ tick: 0, command: { do: 'drive', car: 30, throttle: 1 } }], 10);
   for (let tick = 0; tick < 20; tick++) session.step();
   expect(session.sim.tick).toBe(10);
   expect(session.sim.race.cars[0].speed).toBeGreaterThan(1);
-  expect(() => session.issue({ do: 'stop', units: 'blue' })).toThrow(/only be watched/);
+  session.receive(
+    [10, 15].map((tick) => ({ tick, command: { do: 'drive', car: 30, steer: tick / 20 } })),
+    30,
+  );
+  goTo(bench, 30);
+  const hash = session.sim.hash();
+  goTo(bench, 0);
+  goTo(bench, 30);
+  expect([session.sim.hash(), hashAt(session.document.text, 30)]).toEqual([hash, hash]);
+  expect(session.scenario.duration).toBeGreaterThan(0.5);
+  expect(() => bench.issue({ do: 'stop', units: 'blue' })).toThrow(/only be watched/);
 });
 
 test('checkpoints stay few over a long run, and a scrub lands near its tick within its budget', () => {
@@ -97,14 +79,4 @@ test('when ticks are too slow, time slows and each frame still ends', () => {
   for (let frame = 0; frame < 200; frame++) pace.advance(0.05, 1 / 60, () => (now += 40));
   expect(now).toBe(200 * 40);
   expect(pace.achieved).toBeCloseTo(1 / 3, 2);
-});
-
-test('an edit that cannot be undone does not block those before it', () => {
-  const history = new History();
-  let value = 0;
-  history.perform({ redo: () => value++, undo: () => value-- });
-  history.perform({ redo: () => {}, undo: () => expect.unreachable() });
-  expect(() => history.undo()).toThrow(/reached/);
-  history.undo();
-  expect([value, history.canUndo, history.canRedo]).toEqual([0, false, true]);
 });

@@ -1,4 +1,4 @@
-import { circle, defineSprite, fill, type Sprite, stroke, tint } from '../gfx/atlas.ts';
+import { circlePath, defineSprite, fillPath, type Sprite, stroke, tint } from '../gfx/atlas.ts';
 
 /** Cars fill this share of their sprite's length and width, and are stretched to their real size. */
 export const CAR_FILL = { length: 0.94, width: 0.42 };
@@ -18,24 +18,24 @@ const SHELL =
   'M.94 0C.94 .24 .88 .36 .66 .385L.36 .38Q0 .35 -.3 .385L-.76 .39Q-.92 .36 -.92 .2V-.2Q-.92 -.36 -.76 -.39L-.3 -.385Q0 -.35 .36 -.38L.66 -.385C.88 -.36 .94 -.24 .94 0Z';
 
 export const COUPE = defineSprite((pen) => {
-  mirrored(pen, () => fill(pen, 'M-.72 .3h.34v.15h-.34Z', DARK));
+  mirrored(pen, () => fillPath(pen, 'M-.72 .3h.34v.15h-.34Z', DARK));
   stroke(pen, SHELL, DARK, 0.05);
-  fill(pen, SHELL, tint(0.8));
-  fill(pen, 'M.88 0Q.88 .28 .6 .29H-.86V-.29H.6Q.88 -.28 .88 0Z', tint());
+  fillPath(pen, SHELL, tint(0.8));
+  fillPath(pen, 'M.88 0Q.88 .28 .6 .29H-.86V-.29H.6Q.88 -.28 .88 0Z', tint());
   mirrored(pen, () => {
-    fill(pen, 'M.92 .025H-.9v.07H.91Z', '#fffdf5');
-    fill(pen, 'M.88 .19Q.84 .32 .7 .34L.72 .22Z', '#fff3b8');
-    fill(pen, 'M.22 .35l.06 .01l-.04 .11h-.06Z', tint(0.7));
+    fillPath(pen, 'M.92 .025H-.9v.07H.91Z', '#fffdf5');
+    fillPath(pen, 'M.88 .19Q.84 .32 .7 .34L.72 .22Z', '#fff3b8');
+    fillPath(pen, 'M.22 .35l.06 .01l-.04 .11h-.06Z', tint(0.7));
   });
-  fill(pen, 'M.3 -.29Q.5 0 .3 .29L-.46 .27Q-.68 0 -.46 -.27Z', GLASS);
+  fillPath(pen, 'M.3 -.29Q.5 0 .3 .29L-.46 .27Q-.68 0 -.46 -.27Z', GLASS);
   stroke(pen, 'M.29 -.17Q.33 -.08 .33 .02', '#7fb2c9', 0.035);
-  fill(pen, 'M.12 -.22Q.2 0 .12 .22H-.36Q-.42 0 -.36 -.22Z', tint(1, 0.12));
-  fill(pen, circle(-0.11, 0, 0.14), '#fffdf5');
-  fill(pen, 'M-.95 -.41h.15v.82h-.15Z', DARK);
-  mirrored(pen, () => fill(pen, 'M-.95 .33h.15v.08h-.15Z', tint()));
+  fillPath(pen, 'M.12 -.22Q.2 0 .12 .22H-.36Q-.42 0 -.36 -.22Z', tint(1, 0.12));
+  fillPath(pen, circlePath(-0.11, 0, 0.14), '#fffdf5');
+  fillPath(pen, 'M-.95 -.41h.15v.82h-.15Z', DARK);
+  mirrored(pen, () => fillPath(pen, 'M-.95 .33h.15v.08h-.15Z', tint()));
 });
 
-export const CAR_SHADOW = defineSprite((pen) => fill(pen, SHELL, tint()));
+export const CAR_SHADOW = defineSprite((pen) => fillPath(pen, SHELL, tint()));
 
 export const TYRE = defineSprite((pen) => stroke(pen, 'M-.55 0H.55', DARK, 0.85));
 

@@ -46,7 +46,7 @@ export function paintAtlas(): HTMLCanvasElement {
 }
 
 /** Fills an SVG path. */
-export function fill(pen: CanvasRenderingContext2D, path: string, style: string | CanvasGradient): void {
+export function fillPath(pen: CanvasRenderingContext2D, path: string, style: string | CanvasGradient): void {
   pen.fillStyle = style;
   pen.fill(new Path2D(path));
 }
@@ -57,6 +57,6 @@ export function stroke(pen: CanvasRenderingContext2D, path: string, style: strin
   pen.stroke(new Path2D(path));
 }
 
-export function circle(x: number, y: number, radius: number): string {
+export function circlePath(x: number, y: number, radius: number): string {
   return `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0Z`;
 }

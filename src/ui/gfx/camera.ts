@@ -2,7 +2,7 @@ import { clamp, lerp } from '../../math/scalar.ts';
 import type { Box, Vec2 } from '../../math/vector.ts';
 
 /** Screen pixels that panels cover, which a fitted view keeps clear. */
-export interface Margins {
+export interface ScreenMargins {
   left: number;
   top: number;
   right: number;
@@ -72,7 +72,7 @@ export class Camera {
   }
 
   /** Glides until the box fills the screen within the margins. */
-  fit(box: Box, { left, top, right, bottom }: Margins): void {
+  fit(box: Box, { left, top, right, bottom }: ScreenMargins): void {
     const zoom = Math.min(
       Math.max(100, this.width - left - right) / (box.maxX - box.minX),
       Math.max(100, this.height - top - bottom) / (box.maxY - box.minY),
@@ -83,7 +83,7 @@ export class Camera {
   }
 
   /** Starts on a new scene, with all of it in view. */
-  reset(whole: Box, margins: Margins): void {
+  reset(whole: Box, margins: ScreenMargins): void {
     this.fit(whole, margins);
     this.update(Infinity);
     this.wholeZoom = this.zoom;

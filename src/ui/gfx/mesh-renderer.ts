@@ -1,7 +1,7 @@
 import type { ExcaliburGraphicsContextWebGL, RendererPlugin, Shader } from 'excalibur';
 import { paintAtlas } from './atlas.ts';
 import type { Camera } from './camera.ts';
-import { type Mesh, WORDS_PER_QUAD } from './mesh.ts';
+import { type QuadMesh, WORDS_PER_QUAD } from './mesh.ts';
 
 const vertexSource = `#version 300 es
 layout(location = 0) in vec2 a_position;
@@ -53,7 +53,7 @@ export class MeshRenderer implements RendererPlugin {
   private atlas!: WebGLTexture;
   private indices!: WebGLBuffer;
   private indexedQuads = 0;
-  private readonly uploads = new Map<Mesh, Upload>();
+  private readonly uploads = new Map<QuadMesh, Upload>();
 
   initialize(gl: WebGL2RenderingContext, context: ExcaliburGraphicsContextWebGL): void {
     this.gl = gl;
@@ -68,7 +68,7 @@ export class MeshRenderer implements RendererPlugin {
     gl.generateMipmap(gl.TEXTURE_2D);
   }
 
-  draw(meshes: readonly Mesh[], camera: Camera): void {
+  draw(meshes: readonly QuadMesh[], camera: Camera): void {
     const { gl } = this;
     const { x, y, zoom, width, height } = camera;
     this.shader.use();
@@ -95,7 +95,7 @@ export class MeshRenderer implements RendererPlugin {
     this.shader.dispose();
   }
 
-  private bind(mesh: Mesh): void {
+  private bind(mesh: QuadMesh): void {
     const { gl } = this;
     const upload = this.uploads.get(mesh) ?? this.createUpload(mesh);
     gl.bindVertexArray(upload.layout);
@@ -111,7 +111,7 @@ export class MeshRenderer implements RendererPlugin {
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
   }
 
-  private createUpload(mesh: Mesh): Upload {
+  private createUpload(mesh: QuadMesh): Upload {
     const { gl } = this;
     const upload = { layout: gl.createVertexArray(), buffer: gl.createBuffer(), revision: -1 };
     gl.bindVertexArray(upload.layout);

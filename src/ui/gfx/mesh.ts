@@ -1,18 +1,18 @@
 import type { Box, Vec2 } from '../../math/vector.ts';
-import { circle, defineSprite, fill, type Sprite, stroke, tint } from './atlas.ts';
+import { circlePath, defineSprite, fillPath, type Sprite, stroke, tint } from './atlas.ts';
 import type { Colour } from './colour.ts';
 
 /** x, y, place in the atlas and colour, for each of four corners. */
 export const WORDS_PER_QUAD = 16;
 
 const FLAT: Sprite = [0, 0, 0, 0];
-const STRIPE = defineSprite((pen) => fill(pen, 'M-1 -.5H1V.5H-1Z', tint()), 0.1);
-export const DISC = defineSprite((pen) => fill(pen, circle(0, 0, 0.97), tint()));
-export const RING = defineSprite((pen) => stroke(pen, circle(0, 0, 0.86), tint(), 0.22));
-const ARROWHEAD = defineSprite((pen) => fill(pen, 'M.95 0L-.9 .8L-.5 0L-.9 -.8Z', tint()));
+const STRIPE = defineSprite((pen) => fillPath(pen, 'M-1 -.5H1V.5H-1Z', tint()), 0.1);
+export const DISC = defineSprite((pen) => fillPath(pen, circlePath(0, 0, 0.97), tint()));
+export const RING = defineSprite((pen) => stroke(pen, circlePath(0, 0, 0.86), tint(), 0.22));
+const ARROWHEAD = defineSprite((pen) => fillPath(pen, 'M.95 0L-.9 .8L-.5 0L-.9 -.8Z', tint()));
 
 /** Quads in world space, drawn in the order that they were added, with one call. */
-export class Mesh {
+export class QuadMesh {
   quads = 0;
   /** Counts rebuilds, so that the renderer uploads only what changed. */
   revision = 0;
@@ -132,10 +132,10 @@ export class Mesh {
 
 /** A mesh that is built again only when something that it depends on changes. */
 export class CachedMesh {
-  private readonly mesh = new Mesh();
+  private readonly mesh = new QuadMesh();
   private inputs?: readonly unknown[];
 
-  get(inputs: readonly unknown[], build: (mesh: Mesh) => void): Mesh {
+  get(inputs: readonly unknown[], build: (mesh: QuadMesh) => void): QuadMesh {
     if (!this.inputs?.every((input, index) => input === inputs[index])) {
       this.inputs = inputs;
       build(this.mesh.clear());

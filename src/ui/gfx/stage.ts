@@ -2,7 +2,7 @@ import { Color, DisplayMode, Engine, ExcaliburGraphicsContextWebGL, PointerScope
 import type { Camera } from './camera.ts';
 import type { Colour } from './colour.ts';
 import { MeshRenderer } from './mesh-renderer.ts';
-import type { Mesh } from './mesh.ts';
+import type { QuadMesh } from './mesh.ts';
 
 export interface Show {
   update(seconds: number): void;
@@ -10,7 +10,7 @@ export interface Show {
   /** All that the picture depends on. While none of it changes, nothing is drawn. */
   appearance(): readonly unknown[];
   /** The meshes to draw, from the bottom up. */
-  paint(): readonly Mesh[];
+  paint(): readonly QuadMesh[];
 }
 
 /** The Excalibur engine that runs the frames, or nothing when the browser has no WebGL 2. */

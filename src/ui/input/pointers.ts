@@ -1,6 +1,6 @@
 import { between, distance, type Vec2 } from '../../math/vector.ts';
 import type { Camera } from '../gfx/camera.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { CLICK_PIXELS, type Gesture, type Press, type Tool } from './gesture.ts';
 
 const MIDDLE_BUTTON = 1;
@@ -17,7 +17,10 @@ export class Pointers {
   /** Where the pointer is on the screen, while it is over the world. */
   private screen?: Vec2;
   private readonly down = new Map<number, Vec2>();
+  /** Where in the world the gesture was last told that the pointer is. */
+  private at?: Vec2;
   private panning = false;
+  private shift = false;
   private lastPress = { time: -Infinity, button: 0, screen: { x: 0, y: 0 } };
   private scroll = { time: -Infinity, trackpad: false, steps: 0 };
 
@@ -34,7 +37,20 @@ export class Pointers {
       this.cancel();
     });
     canvas.addEventListener('pointerleave', () => (this.screen = undefined));
+    for (const type of ['keydown', 'keyup', 'pointerdown'] as const)
+      addEventListener(type, ({ shiftKey }) => (this.shift = shiftKey));
+    // Chromium takes a quick stroke for a fling, and would spend the next tap on stopping it.
+    canvas.addEventListener('touchstart', (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener('wheel', (event) => this.onWheel(event), { passive: false });
+  }
+
+  /** Call each frame, since the camera can move under a pointer that is still. */
+  update(): void {
+    const [screen] = this.down.values();
+    if (!this.gesture || !screen) return;
+    const at = this.camera.toWorld(screen);
+    if (this.at && distance(this.at, at) === 0) return;
+    this.gesture.move?.((this.at = at));
   }
 
   /** Gives up the gesture under way, and says whether there was one. */
@@ -50,9 +66,14 @@ export class Pointers {
     return this.gesture ? {} : this.screen;
   }
 
-  paint(mesh: Mesh): void {
-    this.tool().paint?.(mesh, this.gesture ? undefined : this.screen && this.camera.toWorld(this.screen));
-    this.gesture?.paint?.(mesh);
+  /** Returns the tool's caption, and where it goes. */
+  paint(mesh: QuadMesh): { at: Vec2; text: string } | undefined {
+    const at = this.gesture ? undefined : this.screen && this.camera.toWorld(this.screen);
+    const text = at && this.tool().caption?.(at);
+    this.canvas.style.cursor = text ? 'crosshair' : '';
+    this.tool().paint?.(mesh, at);
+    this.gesture?.paint?.(mesh, this.shift);
+    return text ? { at, text } : undefined;
   }
 
   private onDown(event: PointerEvent): void {
@@ -67,6 +88,7 @@ export class Pointers {
     this.canvas.focus();
     this.down.set(event.pointerId, screen);
     this.cancel();
+    this.at = this.camera.toWorld(screen);
     const forCamera = this.down.size > 1 || event.button === MIDDLE_BUTTON || event.altKey;
     if (!forCamera) this.gesture = this.tool().press({ ...this.read(event), double });
     this.panning = !this.gesture;
@@ -79,7 +101,7 @@ export class Pointers {
     const before = this.down.get(event.pointerId);
     if (!before) return;
     this.down.set(event.pointerId, screen);
-    if (!this.panning) return this.gesture?.move?.(this.camera.toWorld(screen));
+    if (!this.panning) return this.update();
     this.camera.pan((before.x - screen.x) / this.down.size, (before.y - screen.y) / this.down.size);
     const other = [...this.down.values()].find((point) => point !== screen);
     if (other && distance(before, other) > CLICK_PIXELS) {

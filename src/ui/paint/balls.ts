@@ -3,7 +3,7 @@ import type { Balls } from '../../sim/balls/balls.ts';
 import type { Ball } from '../../world/balls/ball.ts';
 import { BALL } from '../art/scenery-sprites.ts';
 import { type Colour, colour } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { livery, PALETTE } from '../gfx/palette.ts';
 
 const LEAST_PIXELS = 1.5;
@@ -11,8 +11,8 @@ const LEAST_PIXELS = 1.5;
 export const ballColour = (ball: Ball): Colour => (ball.colour ? colour(ball.colour) : livery(ball));
 
 export function paintBalls(
-  mesh: Mesh,
-  under: Mesh,
+  mesh: QuadMesh,
+  under: QuadMesh,
   { balls, mouse }: Balls,
   blend: number,
   pixel: number,

@@ -1,19 +1,19 @@
+import type { Pose } from '../../math/arcs.ts';
 import { lerp } from '../../math/scalar.ts';
 import { wrapAngle } from '../../math/trig.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { spriteFor } from '../../vehicles/arcade.ts';
-import type { Pose } from '../../world/track/parts.ts';
 import type { Track } from '../../world/track/track.ts';
 import { CAR_FILL, CAR_SHADOW, COUPE, PIXEL_CAR_FILL, PIXEL_CARS, TYRE } from '../art/car-sprites.ts';
 import { faded } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { livery, PALETTE } from '../gfx/palette.ts';
 
 /** However far the camera is, a car is drawn at least this many pixels long. */
 const LEAST_PIXELS = 15;
 const BRAKE_LIGHT = faded(PALETTE.kerb, 0.95);
 
-export function poseOf(car: Car, blend: number): Pose {
+export function drawnPoseOf(car: Car, blend: number): Pose {
   return {
     x: lerp(car.previousX, car.x, blend),
     y: lerp(car.previousY, car.y, blend),
@@ -26,8 +26,8 @@ export function isDrawnOverDecks({ place, spec }: Car, track: Track | null): boo
   return [-1, 0, 1].some((end) => track?.gates[track.cellAt(place.distance + end * spec.length)].overhead);
 }
 
-export function paintCar(mesh: Mesh, car: Car, blend: number, pixel: number): void {
-  const { x, y, heading } = poseOf(car, blend);
+export function paintCar(mesh: QuadMesh, car: Car, blend: number, pixel: number): void {
+  const { x, y, heading } = drawnPoseOf(car, blend);
   const grown = Math.max(1, (LEAST_PIXELS * pixel) / car.spec.length);
   const [length, width] = [car.spec.length * grown, car.spec.width * grown];
   const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
@@ -52,8 +52,8 @@ export function paintCar(mesh: Mesh, car: Car, blend: number, pixel: number): vo
 }
 
 /** One of four drawings, turned by whole quarters so that its pixels stay upright. */
-export function paintPixelCar(mesh: Mesh, car: Car, blend: number, pixel: number): void {
-  const { x, y, heading } = poseOf(car, blend);
+export function paintPixelCar(mesh: QuadMesh, car: Car, blend: number, pixel: number): void {
+  const { x, y, heading } = drawnPoseOf(car, blend);
   const { frame, quarterTurns } = spriteFor(heading);
   const reach = Math.max(car.spec.length, LEAST_PIXELS * pixel) / 2 / PIXEL_CAR_FILL;
   const [aheadX, aheadY] = [

@@ -1,15 +1,13 @@
-import { createRandom, nextBetween, nextFloat, type Random } from '../../math/random.ts';
+import { createRandom, nextBetween, nextFloat } from '../../math/random.ts';
 import type { Box, Vec2 } from '../../math/vector.ts';
-import type { Ground } from '../../sim/ground/ground.ts';
 import { growBox } from '../../world/terrain/shape.ts';
 import type { Terrain } from '../../world/terrain/terrain.ts';
 import { sceneryOf } from '../../world/track/scenery.ts';
 import type { Track } from '../../world/track/track.ts';
 import { POND, ROCK, TREE, TUFT } from '../art/scenery-sprites.ts';
 import { type Colour, faded, mixed } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
-import { fillPolygon } from './shapes.ts';
 
 const STRIPES = 24;
 const TUFTS = 500;
@@ -20,8 +18,8 @@ const longSide = ({ minX, minY, maxX, maxY }: Box): number => Math.max(maxX - mi
 const leafOf = (variant: number): Colour =>
   PALETTE.leaves[Math.floor(variant ** 1.6 * PALETTE.leaves.length)];
 
-/** Mown grass with its patches. `grain` is the size of a typical body, which sets the size of the details. */
-export function paintField(mesh: Mesh, ground: Ground, area: Box, grain: number, fenced: boolean): void {
+/** Mown grass. `grain` is the size of a typical body, which sets the size of the details. */
+export function paintField(mesh: QuadMesh, area: Box, grain: number, fenced: boolean): void {
   const stripe = longSide(area) / STRIPES;
   for (let index = 0; fenced && area.minX + index * stripe < area.maxX; index++) {
     const [minX, maxX] = [index, index + 1].map((edge) => Math.min(area.maxX, area.minX + edge * stripe));
@@ -32,11 +30,9 @@ export function paintField(mesh: Mesh, ground: Ground, area: Box, grain: number,
     const [x, y] = [nextBetween(random, area.minX, area.maxX), nextBetween(random, area.minY, area.maxY)];
     mesh.sprite(TUFT, x, y, grain * nextBetween(random, 0.3, 0.55), 0, faded(PALETTE.tuft, 0.75));
   }
-  paintPatches(mesh, ground);
-  if (fenced) paintForest(mesh, area, random);
 }
 
-export function paintTable(mesh: Mesh, ground: Ground, area: Box): void {
+export function paintTable(mesh: QuadMesh, area: Box): void {
   const rail = longSide(area) / 32;
   mesh.box(growBox(area, rail * 1.4), PALETTE.wood);
   mesh.box(growBox(area, rail * 0.4), mixed(PALETTE.felt, PALETTE.ink, 0.3));
@@ -46,19 +42,11 @@ export function paintTable(mesh: Mesh, ground: Ground, area: Box): void {
     for (const y of [area.minY - rail * 0.9, area.maxY + rail * 0.9])
       mesh.disc({ x, y }, rail / 8, PALETTE.chalk);
   }
-  paintPatches(mesh, ground);
-}
-
-function paintPatches(mesh: Mesh, { patches }: Ground): void {
-  for (const { polygon, surface, box } of patches) {
-    fillPolygon(mesh, polygon, PALETTE[surface]);
-    const width = Math.min(box.maxX - box.minX, box.maxY - box.minY) / 30;
-    mesh.polyline(polygon, width, mixed(faded(PALETTE[surface], 1), PALETTE.grass, 0.4), true);
-  }
 }
 
 /** Trees beyond the map's edge, which fade into the night. */
-function paintForest(mesh: Mesh, area: Box, random: Random): void {
+export function paintForest(mesh: QuadMesh, area: Box): void {
+  const random = createRandom(4);
   const gap = longSide(area) / TREES_ALONG;
   for (let row = FOREST_ROWS - 1; row >= 0; row--) {
     const { minX, minY, maxX, maxY } = growBox(area, gap * (0.62 + 0.85 * row));
@@ -73,7 +61,7 @@ function paintForest(mesh: Mesh, area: Box, random: Random): void {
   }
 }
 
-export function paintScenery(mesh: Mesh, track: Track, terrain: Terrain): void {
+export function paintScenery(mesh: QuadMesh, track: Track, terrain: Terrain): void {
   for (const { kind, x, y, radius, variant } of sceneryOf(track)) {
     if (!terrain.isOpen(x, y)) continue;
     if (kind === 'pond')

@@ -1,32 +1,29 @@
-import type { Box } from '../../math/vector.ts';
 import type { Simulation } from '../../sim/simulation.ts';
-import { extentOf } from '../director.ts';
 import type { Colour } from '../gfx/colour.ts';
-import { CachedMesh, Mesh } from '../gfx/mesh.ts';
+import { CachedMesh, QuadMesh } from '../gfx/mesh.ts';
 import { livery, PALETTE } from '../gfx/palette.ts';
 import type { Pointers } from '../input/pointers.ts';
+import { extentOf, grainOf } from '../scenes/extent.ts';
 import type { Workbench } from '../workbench.ts';
 import { paintBalls } from './balls.ts';
-import { isDrawnOverDecks, paintCar, paintPixelCar, poseOf } from './cars.ts';
-import { paintField, paintScenery, paintTable } from './ground.ts';
+import { isDrawnOverDecks, paintCar, paintPixelCar, drawnPoseOf } from './cars.ts';
+import { paintField, paintForest, paintScenery, paintTable } from './ground.ts';
 import { Labels } from './labels.ts';
 import { paintOrders } from './orders.ts';
 import { Overlays } from './overlays.ts';
+import { linkEndRadius, paintGates, paintLink } from './passages.ts';
 import { paintRoad } from './road.ts';
 import { SkidMarks } from './skid-marks.ts';
 import { paintSteering } from './steering.ts';
+import { paintSurfaces } from './surfaces.ts';
+import { paintTargets } from './targets.ts';
 import { paintUnits } from './units.ts';
-import { paintWalls, paintWeathering, reliefsOf } from './walls.ts';
+import { paintVerdict } from './verdict.ts';
+import { paintWalls, paintWeathering, wallPicturesOf } from './walls.ts';
 
 /** Other cars are named once they are this many pixels long. */
 const NAMED_CAR_PIXELS = 24;
 const MOST_NAMED_CARS = 16;
-
-/** The size of a typical body, which sets the height of walls and the size of the grass. */
-function grainOf({ setup, race }: Simulation, area: Box): number {
-  const radius = (setup.units.at(-1) ?? setup.balls[0])?.radius;
-  return radius ? 2 * radius : race.track ? 2 * race.track.scale : (area.maxX - area.minX) / 160;
-}
 
 /** Turns the simulation into layers of meshes. It only reads. */
 export class Painter {
@@ -36,10 +33,18 @@ export class Painter {
   private readonly still = {
     land: new CachedMesh(),
     walls: [new CachedMesh(), new CachedMesh()],
+    surfaces: new CachedMesh(),
+    passages: new CachedMesh(),
     road: new CachedMesh(),
     decks: new CachedMesh(),
   };
-  private readonly moving = { under: new Mesh(), bodies: new Mesh(), bridged: new Mesh(), over: new Mesh() };
+  private readonly moving = {
+    under: new QuadMesh(),
+    bodies: new QuadMesh(),
+    bridged: new QuadMesh(),
+    air: new QuadMesh(),
+    over: new QuadMesh(),
+  };
 
   constructor(
     private readonly bench: Workbench,
@@ -56,34 +61,46 @@ export class Painter {
   }
 
   get appearance(): unknown[] {
-    const { session, sim, camera, blend, selected, overlays, skin, tool, carId } = this.bench;
+    const { session, sim, camera, blend, selected, overlays, skin, tool, carId, drawer, testing } =
+      this.bench;
     const moment = [session, session.changes, sim.tick, blend];
     const view = [camera.x, camera.y, camera.zoom, [...overlays].join(), skin];
-    return [...moment, ...view, selected, tool, carId, this.pointers.appearance];
+    const orders = JSON.stringify(this.bench.orders);
+    return [...moment, ...view, orders, selected, tool, carId, drawer, testing, this.pointers.appearance];
   }
 
-  paint(): Mesh[] {
+  paint(): QuadMesh[] {
     const { bench, still } = this;
     const { sim, camera, blend, selected, skin, session } = bench;
     const { ground, race } = sim;
     const { pixel, visible } = camera;
     // Thin lines in the still layers keep their width on the screen by being built again at each doubling.
     const coarse = 2 ** Math.round(Math.log2(pixel));
-    const [under, bodies, bridged, over] = Object.values(this.moving).map((mesh) => mesh.clear());
+    const [under, bodies, bridged, air, over] = Object.values(this.moving).map((mesh) => mesh.clear());
     this.skids.keepUpWith(session);
 
-    const land = still.land.get([sim, skin], (mesh) => {
+    const land = still.land.get([sim, skin, ground.terrain.bounds], (mesh) => {
       const area = this.isFenced(sim) ? ground.terrain.bounds! : extentOf(sim);
-      if (skin === 'table') paintTable(mesh, ground, area);
-      else paintField(mesh, ground, area, grainOf(sim, area), this.isFenced(sim));
+      if (skin === 'table') paintTable(mesh, area);
+      else paintField(mesh, area, grainOf(sim), this.isFenced(sim));
       if (race.track && !this.isFenced(sim)) paintScenery(mesh, race.track, ground.terrain);
     });
-    const reliefs = reliefsOf(ground.terrain);
-    const walls = reliefs.map((relief, layer) =>
-      still.walls[layer].get([relief, coarse], (mesh) => {
-        const height = 0.7 * grainOf(sim, ground.terrain.bounds!);
-        paintWalls(mesh, relief, height, coarse);
-        if (layer === 0) paintWeathering(mesh, ground.terrain, height);
+    const { bounds, obstacles } = ground.terrain;
+    const surfaces = still.surfaces.get([sim, skin, bounds, ground.patches, coarse], (mesh) => {
+      paintSurfaces(mesh, ground, grainOf(sim), coarse);
+      if (skin !== 'table' && this.isFenced(sim)) paintForest(mesh, bounds!);
+    });
+    const passages = still.passages.get([sim, obstacles, ground.links, coarse], (mesh) => {
+      const grain = grainOf(sim);
+      paintGates(mesh, obstacles, grain, coarse);
+      for (const link of ground.links) paintLink(mesh, link, linkEndRadius(grain, coarse));
+    });
+    const wallPictures = wallPicturesOf(ground.bareTerrain);
+    const walls = wallPictures.map((wallPicture, layer) =>
+      still.walls[layer].get([wallPicture, coarse], (mesh) => {
+        const height = 0.7 * grainOf(sim);
+        paintWalls(mesh, wallPicture, height, coarse);
+        if (layer === 0) paintWeathering(mesh, ground.bareTerrain, height);
       }),
     );
     const [road, decks] = [still.road, still.decks].map((layer, level) =>
@@ -94,13 +111,17 @@ export class Painter {
     );
 
     this.overlays.paint(under, over, pixel);
-    paintOrders(under, sim.army, selected, pixel);
-    paintUnits(bodies, under, sim.army.units, { visible, pixel, blend, selected });
+    paintOrders(under, sim, selected, pixel);
+    paintTargets(under, over, bench);
+    paintUnits({ under, bodies, air }, sim.army, { visible, pixel, blend, selected });
     paintBalls(bodies, under, sim.balls, blend, pixel);
     this.paintCars(bodies, bridged);
+    paintVerdict(over, bench);
     paintSteering(over, this.labels, bench);
     try {
-      this.pointers.paint(over);
+      const caption = this.pointers.paint(over);
+      if (caption)
+        this.labels.add({ x: caption.at.x, y: caption.at.y - 16 * pixel }, caption.text, PALETTE.rose);
     } catch (error) {
       // A preview runs the engine on whatever has been dragged so far.
       bench.report(error);
@@ -111,15 +132,18 @@ export class Painter {
     return [
       land,
       road,
+      surfaces,
       ...groundSkids,
       lowOverlays,
       ...walls,
+      passages,
       under,
       bodies,
       decks,
       ...deckSkids,
       deckOverlays,
       bridged,
+      air,
       over,
     ];
   }
@@ -129,7 +153,7 @@ export class Painter {
     return ground.terrain.bounds !== undefined && (!race.track || setup.units.length > 0);
   }
 
-  private paintCars(low: Mesh, high: Mesh): void {
+  private paintCars(low: QuadMesh, high: QuadMesh): void {
     const { sim, camera, blend, skin, car: chosen } = this.bench;
     const { cars, track } = sim.race;
     for (const car of cars) {
@@ -141,8 +165,8 @@ export class Painter {
       );
       const large = car.spec.length * camera.zoom > NAMED_CAR_PIXELS && cars.length <= MOST_NAMED_CARS;
       if (car !== chosen && !large) continue;
-      const { x, y } = poseOf(car, blend);
-      const text = track ? `${car.timing.position} ${car === chosen ? car.name : ''}` : car.name;
+      const { x, y } = drawnPoseOf(car, blend);
+      const text = track ? `${car.timing.position}${car === chosen ? ` · ${car.name}` : ''}` : car.name;
       this.labels.add({ x, y: y - Math.max(car.spec.length / 2, 8 * camera.pixel) }, text, livery(car));
     }
   }

@@ -2,14 +2,16 @@ import type { RacingLine } from '../../ai/racing/line/racing-line.ts';
 import { createPlace, type Flag } from '../../world/track/parts.ts';
 import type { Track } from '../../world/track/track.ts';
 import { type Colour, faded } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { heat, livery, PALETTE } from '../gfx/palette.ts';
 import type { Workbench } from '../workbench.ts';
-import { poseOf } from './cars.ts';
+import { drawnPoseOf } from './cars.ts';
+import { dashes } from './shapes.ts';
 
 const MOST_SCANNING_CARS = 12;
+const MOST_AIMING_CARS = 24;
 
-export function paintFlags(mesh: Mesh, flags: readonly Flag[], pixel: number): void {
+export function paintFlags(mesh: QuadMesh, flags: readonly Flag[], pixel: number): void {
   for (const { x, y, turn } of flags) {
     const [top, middle] = [
       { x, y: y - 15 * pixel },
@@ -26,7 +28,7 @@ export function paintFlags(mesh: Mesh, flags: readonly Flag[], pixel: number): v
 }
 
 export function paintLine(
-  mesh: Mesh,
+  mesh: QuadMesh,
   track: Track,
   { course, speed }: RacingLine,
   width: number,
@@ -47,12 +49,23 @@ export function paintLine(
   });
 }
 
-export function paintLidar(mesh: Mesh, { sim, car: chosen, blend }: Workbench, pixel: number): void {
+/** The point that each driver is steering for, and the path that it has planned. The chosen car's stand out. */
+export function paintAims(mesh: QuadMesh, { sim, car: chosen, blend }: Workbench, pixel: number): void {
+  const { standings, driving } = sim.race;
+  for (const car of standings.filter((other, index) => other === chosen || index < MOST_AIMING_CARS)) {
+    const intent = driving.intentOf(car);
+    if (!intent) continue;
+    const colour = faded(livery(car), 0.6);
+    dashes(mesh, intent.path, 1.5 * pixel, car === chosen ? PALETTE.chalk : colour);
+    mesh.arrow(drawnPoseOf(car, blend), intent.aim, 2 * pixel, car === chosen ? PALETTE.amber : colour);
+  }
+}
+
+export function paintLidar(mesh: QuadMesh, { sim, car: chosen, blend }: Workbench, pixel: number): void {
   const { cars, driving } = sim.race;
-  for (const car of cars
-    .filter((other) => other === chosen || driving.hasLidar(other))
-    .slice(0, MOST_SCANNING_CARS)) {
-    const pose = poseOf(car, blend);
+  const others = cars.filter((other) => other !== chosen && driving.hasLidar(other));
+  for (const car of chosen ? [...others.slice(0, MOST_SCANNING_CARS - 1), chosen] : []) {
+    const pose = drawnPoseOf(car, blend);
     const colour: Colour = car === chosen ? PALETTE.mint : livery(car);
     for (const { x, y, points, ranges, range } of driving.readings(car).lidars) {
       const origin = { x: x + pose.x - car.x, y: y + pose.y - car.y };

@@ -1,14 +1,16 @@
 import { clamp } from '../../math/scalar.ts';
 import { between, distance, type Vec2 } from '../../math/vector.ts';
 import type { Gate, TrackPatch } from '../../world/track/parts.ts';
+import { StartingGrid } from '../../world/track/starting-grid.ts';
 import type { Track } from '../../world/track/track.ts';
 import { faded, mixed } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
 
 /** A bend gets kerbs where the road's width is more than this share of its radius. */
 const KERB_CURVATURE = 0.06;
 const MOST_DASHES = 2000;
+const GRID_CAR_LENGTH = 4.5;
 const GRID_SLOTS = 12;
 const CHEQUERS_ACROSS = 12;
 
@@ -19,7 +21,7 @@ function inside(gate: Gate, side: number, inset: number): Vec2 {
 }
 
 /** Paints the road on the ground, or the decks of its bridges. Lines stay visible at this size of `pixel`. */
-export function paintRoad(mesh: Mesh, track: Track, overhead: boolean, pixel: number): void {
+export function paintRoad(mesh: QuadMesh, track: Track, overhead: boolean, pixel: number): void {
   const { gates, scale } = track;
   const lowest = gates.reduce((least, gate) => Math.min(least, gate.height), Infinity);
   const lift = (gate: Gate): number => clamp((gate.height - lowest) / (4 * scale), 0, 1);
@@ -58,7 +60,7 @@ export function paintRoad(mesh: Mesh, track: Track, overhead: boolean, pixel: nu
 }
 
 /** `along` is how much of this edge lies behind, so that stripes keep their length from cell to cell. */
-function paintKerb(mesh: Mesh, from: Vec2, to: Vec2, width: number, along: number): void {
+function paintKerb(mesh: QuadMesh, from: Vec2, to: Vec2, width: number, along: number): void {
   const [length, stripe] = [distance(from, to), 1.6 * width];
   const pointAt = (reach: number): Vec2 => between(from, to, clamp((reach - along) / length, 0, 1));
   for (let index = Math.floor(along / stripe); length > 0 && index * stripe < along + length; index++) {
@@ -71,7 +73,7 @@ function paintKerb(mesh: Mesh, from: Vec2, to: Vec2, width: number, along: numbe
   }
 }
 
-function paintPatch(mesh: Mesh, patch: TrackPatch, gate: Gate, next: Gate): void {
+function paintPatch(mesh: QuadMesh, patch: TrackPatch, gate: Gate, next: Gate): void {
   const spans =
     patch.from <= patch.to
       ? [[patch.from, patch.to]]
@@ -92,7 +94,7 @@ function paintPatch(mesh: Mesh, patch: TrackPatch, gate: Gate, next: Gate): void
   }
 }
 
-function paintMarkings(mesh: Mesh, track: Track, overhead: boolean, width: number): void {
+function paintMarkings(mesh: QuadMesh, track: Track, overhead: boolean, width: number): void {
   const { scale, gates } = track;
   const gateAt = (along: number): Gate => gates[track.cellAt(along)];
   // Without these dashes, a straight gives the eye no sense of speed.
@@ -111,8 +113,9 @@ function paintMarkings(mesh: Mesh, track: Track, overhead: boolean, width: numbe
     const half = distance(gateAt(along).left, gateAt(along).right) / 2.2;
     mesh.line(track.pointAt(along, -half), track.pointAt(along, half), width, faded(PALETTE.sky, 0.7));
   }
-  for (let slot = 0; slot < GRID_SLOTS; slot++) {
-    const { x, y, heading, distance: along } = track.gridPose(slot);
+  const grid = new StartingGrid(track, GRID_CAR_LENGTH * track.scale);
+  for (let place = 1; place <= GRID_SLOTS; place++) {
+    const { x, y, heading, distance: along } = grid.pose(place);
     if (gateAt(along).overhead !== overhead) continue;
     const [cos, sin] = [Math.cos(heading) * scale, Math.sin(heading) * scale];
     const bracket = [

@@ -1,6 +1,6 @@
 import { distance, type Vec2 } from '../../math/vector.ts';
 import { faded } from '../gfx/colour.ts';
-import { Mesh } from '../gfx/mesh.ts';
+import { QuadMesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
 import type { Session } from '../session/session.ts';
 import { isDrawnOverDecks } from './cars.ts';
@@ -12,8 +12,8 @@ const MARKS_IN_A_BATCH = 1000;
 export class SkidMarks {
   /** For the ground and for bridges: the older batch, then the newer. */
   readonly levels = [
-    [new Mesh(), new Mesh()],
-    [new Mesh(), new Mesh()],
+    [new QuadMesh(), new QuadMesh()],
+    [new QuadMesh(), new QuadMesh()],
   ];
   private readonly lastTyres = new Map<number, Vec2[]>();
   private session?: Session;

@@ -6,7 +6,7 @@ import { growBox } from '../../world/terrain/shape.ts';
 import { type Obstacle, Terrain } from '../../world/terrain/terrain.ts';
 import { ROCK, TUFT } from '../art/scenery-sprites.ts';
 import { faded, mixed } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
 import { forEachTriangle } from './shapes.ts';
 
@@ -15,16 +15,16 @@ const QUICK_WALLS = 1500;
 const WEATHER_MARKS = 500;
 
 /** Blocked ground, ready to draw. */
-export interface Relief {
+export interface WallPicture {
   solid: Float64Array;
   /** Without the map's own border. */
   walls: Wall[];
   obstacles: ReadonlySet<Obstacle>;
 }
 
-const known = new WeakMap<Terrain, { walls: readonly Wall[]; reliefs: Relief[] }>();
+const known = new WeakMap<Terrain, { walls: readonly Wall[]; wallPictures: WallPicture[] }>();
 
-function reliefOf(terrain: Terrain): Relief {
+export function wallPictureOf(terrain: Terrain): WallPicture {
   const bounds = terrain.bounds!;
   const { minX, minY, maxX, maxY } = growBox(bounds, -(bounds.maxX - bounds.minX) / 1e5);
   const walls = terrain.walls.filter(
@@ -34,30 +34,30 @@ function reliefOf(terrain: Terrain): Relief {
 }
 
 /** The whole terrain; or for a large map, what it was, and then the obstacles added since. */
-export function reliefsOf(terrain: Terrain): Relief[] {
+export function wallPicturesOf(terrain: Terrain): WallPicture[] {
   const { bounds, walls, obstacles } = terrain;
   const last = known.get(terrain);
-  if (!bounds || last?.walls === walls) return last?.reliefs ?? [];
-  const base = last?.reliefs[0];
+  if (!bounds || last?.walls === walls) return last?.wallPictures ?? [];
+  const base = last?.wallPictures[0];
   const added = obstacles.filter((obstacle) => !base?.obstacles.has(obstacle));
   const onlyAdded = base?.obstacles.size === obstacles.length - added.length;
   const { minX, minY, maxX, maxY } = bounds;
-  const reliefs =
+  const wallPictures =
     onlyAdded && walls.length > QUICK_WALLS
       ? [
           base,
-          reliefOf(
+          wallPictureOf(
             new Terrain(Outline.of({ origin: [minX, minY], size: [maxX - minX, maxY - minY] }, added)),
           ),
         ]
-      : [reliefOf(terrain)];
-  known.set(terrain, { walls, reliefs });
-  return reliefs;
+      : [wallPictureOf(terrain)];
+  known.set(terrain, { walls, wallPictures });
+  return wallPictures;
 }
 
 /** Walls look `height` tall. Their south faces are drawn inside their outline, so no unit seems to be in one. */
-export function paintWalls(mesh: Mesh, relief: Relief, height: number, pixel: number): void {
-  const walls = relief.walls.map(({ ax, ay, bx, by, nx, ny }) => ({
+export function paintWalls(mesh: QuadMesh, wallPicture: WallPicture, height: number, pixel: number): void {
+  const walls = wallPicture.walls.map(({ ax, ay, bx, by, nx, ny }) => ({
     a: { x: ax, y: ay },
     b: { x: bx, y: by },
     nx,
@@ -70,8 +70,8 @@ export function paintWalls(mesh: Mesh, relief: Relief, height: number, pixel: nu
     for (const { a, b, nx, ny } of walls)
       if (nx * 1.1 + ny * 0.8 > 0) mesh.quad(a, b, cast(b), cast(a), PALETTE.shadow);
   }
-  forEachTriangle(relief.solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stone));
-  // From far off the relief is under a pixel, and a large map has tens of thousands of walls.
+  forEachTriangle(wallPicture.solid, (a, b, c) => mesh.triangle(a, b, c, PALETTE.stone));
+  // From far off a wall's height is under a pixel, and a large map has tens of thousands of walls.
   if (height <= pixel / 2) return;
   for (const { a, b, ny } of walls) if (ny <= 0) mesh.line(a, b, rim, PALETTE.stoneRim);
   for (const { a, b, nx, ny } of walls) {
@@ -84,7 +84,7 @@ export function paintWalls(mesh: Mesh, relief: Relief, height: number, pixel: nu
 }
 
 /** Stones and scrub on the tops of broad walls, which would be blank without them. */
-export function paintWeathering(mesh: Mesh, terrain: Terrain, height: number): void {
+export function paintWeathering(mesh: QuadMesh, terrain: Terrain, height: number): void {
   const { minX, minY, maxX, maxY } = terrain.bounds!;
   const random = createRandom(2);
   for (let mark = 0; mark < WEATHER_MARKS; mark++) {

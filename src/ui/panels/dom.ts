@@ -1,12 +1,14 @@
 import { ICONS, type IconName } from './icons.ts';
 
 type Child = Node | string | false | undefined;
-type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<Omit<HTMLElementTagNameMap[Tag], 'style'>>;
+type ElementProperties<Tag extends keyof HTMLElementTagNameMap> = Partial<
+  Omit<HTMLElementTagNameMap[Tag], 'style'>
+>;
 
 /** Makes an element. Strings become text nodes, so names from files can never become markup. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
-  properties: Properties<Tag> | string = {},
+  properties: ElementProperties<Tag> | string = {},
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
@@ -15,7 +17,7 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-export function icon(name: IconName): SVGElement {
+function icon(name: IconName): SVGElement {
   const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   const path = document.createElementNS(svg.namespaceURI, 'path');
   svg.setAttribute('viewBox', '0 0 24 24');
@@ -48,7 +50,23 @@ export function field(label: string, control: HTMLElement): HTMLLabelElement {
 }
 
 export function choice(options: readonly string[], value: string): HTMLSelectElement {
-  return el('select', {}, ...options.map((option) => el('option', { selected: option === value }, option)));
+  return el(
+    'select',
+    {},
+    ...options.map((option) => el('option', { value: option, selected: option === value }, option)),
+  );
+}
+
+/** Changes the options only if they differ. The choice stays if it is still among them. */
+export function setOptions(select: HTMLSelectElement, options: readonly string[]): void {
+  if (
+    select.length === options.length &&
+    options.every((option, index) => select.options[index].value === option)
+  )
+    return;
+  const { value } = select;
+  select.replaceChildren(...options.map((option) => el('option', { value: option }, option)));
+  select.selectedIndex = Math.max(0, options.indexOf(value));
 }
 
 export function numberInput(value: number, min: number, max: number, step: number = 1): HTMLInputElement {

@@ -1,7 +1,7 @@
 import { type Colour, css } from '../gfx/colour.ts';
 import { PALETTE } from '../gfx/palette.ts';
 import { OVERLAYS } from '../paint/overlays.ts';
-import { MOST_EXPLAINED, termsOf } from '../paint/steering.ts';
+import { MOST_EXPLAINED, termArrowsOf } from '../paint/steering.ts';
 import type { Workbench } from '../workbench.ts';
 import { el, type Panel, setText, syncRows } from './dom.ts';
 
@@ -49,7 +49,7 @@ export function explain(bench: Workbench): Panel {
 
   function showSteering(): void {
     const [id] = bench.selected.size <= MOST_EXPLAINED ? bench.selectedIds : [];
-    const found = id === undefined ? [] : termsOf(bench, id);
+    const found = id === undefined ? [] : termArrowsOf(bench, id);
     steering.hidden = bench.sim.army.count === 0;
     const state = found.length > 0 ? 'each term as a share of its top speed' : 'at rest';
     setText(about, id === undefined ? 'Click one unit to see what steers it.' : `Unit ${id}: ${state}.`);

@@ -8,6 +8,14 @@ export function clock(seconds: number, decimals: number, alwaysMinutes: boolean 
     : rest;
 }
 
-export function lapTime(seconds: number | null | undefined): string {
+export function formatLapTime(seconds: number | null | undefined): string {
   return typeof seconds === 'number' ? clock(seconds, 3) : '–';
 }
+
+/** Such as "1 unit" and "1,200 units". */
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** For each metre a second. */
+export const KM_PER_HOUR = 3.6;

@@ -11,18 +11,19 @@ const GESTURES: Record<Topic, [string, string][]> = {
   Order: [
     ['Right-drag', 'Draw the front: place, width and facing'],
     ['Right-click', 'Move, keeping shape and facing'],
+    ['Right-click a target', 'Approach it. Twice, for its whole set'],
     ['Wheel while dragging', 'More or fewer ranks'],
     ['Shift on release', 'Queue the order'],
     ['One finger', 'With units selected, as the right button'],
+  ],
+  Race: [
+    ['Arrow keys', 'Take over the chosen car'],
+    ['Gamepad', 'Triggers and left stick do the same'],
   ],
   Camera: [
     ['W A S D', 'Pan. So do the arrows if there is no car'],
     ['Middle-drag or Alt-drag', 'Pan. So do two fingers'],
     ['Wheel or pinch', 'Zoom'],
-  ],
-  Race: [
-    ['Arrow keys', 'Take over the chosen car'],
-    ['Gamepad', 'Triggers and left stick do the same'],
   ],
   Time: [['Drag the timeline', 'Go back. A new order starts a new future']],
   Make: [['Drop a file', 'Open a scenario, map or track']],

@@ -1,21 +1,21 @@
 import type { Library } from '../files/library.ts';
 import type { DrawerName, Workbench } from '../workbench.ts';
-import { results, startLights } from './ceremony.ts';
+import { results, startLights } from './start-and-finish.ts';
 import { el, type Panel } from './dom.ts';
-import { expectations } from './expectations.ts';
-import { explain } from './explain.ts';
 import { make } from './make.ts';
 import { hint, notice } from './messages.ts';
 import { minimap } from './minimap.ts';
+import { onDemand } from './on-demand.ts';
 import { orderBar } from './order-bar.ts';
-import { raceSetup } from './race-setup.ts';
+import { tally } from './tally.ts';
 import { telemetry } from './telemetry.ts';
 import { timeline } from './timeline.ts';
 import { type Dialogs, topBar } from './top-bar.ts';
 import { tower } from './tower.ts';
-import { tune } from './tune.ts';
 
 const REFRESH_MS = 100;
+/** While the scene plays, panels take no more than one part in this many of the time. */
+const TIME_SHARE = 12;
 
 /** Shows whichever of its panels the top bar has chosen. */
 function drawer(bench: Workbench, panels: Record<DrawerName, Panel>): Panel {
@@ -35,16 +35,21 @@ export function createHud(bench: Workbench, library: Library, dialogs: Dialogs):
   const panels: Panel[] = [];
   const place = (panel: Panel): HTMLElement => (panels.push(panel), panel.element);
   const drawers = {
-    explain: explain(bench),
-    tune: tune(bench),
-    race: raceSetup(bench, library),
+    explain: onDemand(async () => (await import('./explain.ts')).explain(bench)),
+    tune: onDemand(async () => (await import('./tune.ts')).tunePanel(bench)),
+    race: onDemand(async () => (await import('./race-setup.ts')).raceSetupPanel(bench, library)),
     make: make(bench, library),
+    script: onDemand(async (parent) => {
+      const { ScriptEditor } = await import('../script/editor.ts');
+      return new ScriptEditor(bench, parent, () => library.save());
+    }, 'script'),
+    test: onDemand(async () => (await import('./test-drawer.ts')).testDrawer(bench)),
   };
   const hud = el(
     'div',
     { id: 'hud' },
     place(topBar(bench, library, dialogs)),
-    el('div', 'column right', place(drawer(bench, drawers)), place(expectations(bench))),
+    el('div', 'column right', place(drawer(bench, drawers)), place(tally(bench))),
     el('div', 'column left', place(tower(bench)), el('div', 'low', place(minimap(bench)))),
     el('div', 'column middle', ...[hint, notice, startLights, results].map((create) => place(create(bench)))),
     el('div', 'dock', place(orderBar(bench)), place(telemetry(bench))),
@@ -54,16 +59,11 @@ export function createHud(bench: Workbench, library: Library, dialogs: Dialogs):
 
   let due = 0;
   for (const type of ['click', 'keydown', 'pointerup']) addEventListener(type, () => (due = 0));
-  // After a mouse click the keys go back to the world, or Space would press the same button again.
-  addEventListener('click', ({ detail, target }) => {
-    const pressed =
-      detail > 0 &&
-      (target as Element).closest('button, summary, [type=range], [type=checkbox], .tune [tabindex]');
-    if (pressed && !document.querySelector('dialog[open]')) document.querySelector('canvas')!.focus();
-  });
   return () => {
-    if (performance.now() < due) return;
-    due = performance.now() + REFRESH_MS;
+    const start = performance.now();
+    if (start < due) return;
+    due = start + REFRESH_MS;
     for (const panel of panels) panel.refresh?.();
+    if (!bench.pace.paused) due = Math.max(due, start + TIME_SHARE * (performance.now() - start));
   };
 }

@@ -3,6 +3,18 @@ import { button, el, type Panel, setText } from './dom.ts';
 import { TOOL_HINTS } from './make.ts';
 
 const NOTICE_MS = 6000;
+/** An error stays until an edit has succeeded, and at least this long. */
+const LEAST_ERROR_MS = 1500;
+
+/** With units selected, a finger does what the right button does. */
+function forThisDevice(words: string): string {
+  if (!matchMedia('(pointer: coarse)').matches) return words;
+  return words
+    .replaceAll('right-drag', 'drag')
+    .replaceAll('Right-drag', 'Drag')
+    .replaceAll('right-click', 'tap')
+    .replaceAll('Right-click', 'Tap');
+}
 
 /** What to try in this scene, or with this tool. */
 export function hint(bench: Workbench): Panel {
@@ -15,9 +27,9 @@ export function hint(bench: Workbench): Panel {
     refresh() {
       const usual =
         bench.sim.army.units.rows > 0
-          ? 'Drag a box round some units, then right-drag where they should stand.'
+          ? 'Drag a box round some units, then right-drag where they should stand, or right-click a target.'
           : '';
-      const words = TOOL_HINTS[bench.tool] ?? bench.session.scenario.description ?? usual;
+      const words = TOOL_HINTS[bench.tool] ?? forThisDevice(bench.session.scenario.description ?? usual);
       element.hidden = !words || words === dismissed;
       setText(text, words);
     },
@@ -34,11 +46,15 @@ export function notice(bench: Workbench): Panel {
   );
   let shown: Workbench['notice'];
   let since = 0;
+  let scene: unknown;
+  const isSpent = (error: boolean, age: number): boolean =>
+    error ? age > LEAST_ERROR_MS && bench.session.document !== scene : age > NOTICE_MS;
   return {
     element,
     refresh() {
-      if (bench.notice !== shown) [shown, since] = [bench.notice, performance.now()];
-      if (shown && !shown.error && !shown.lasting && performance.now() - since > NOTICE_MS)
+      if (bench.notice !== shown)
+        [shown, since, scene] = [bench.notice, performance.now(), bench.session.document];
+      if (shown && !shown.lasting && isSpent(shown.error, performance.now() - since))
         bench.notice = undefined;
       element.hidden = !shown;
       element.classList.toggle('error', shown?.error ?? false);

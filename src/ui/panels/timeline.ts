@@ -1,6 +1,8 @@
+import { tickAt } from '../../scenario/ticks.ts';
 import type { Workbench } from '../workbench.ts';
 import { button, el, type Panel, setText } from './dom.ts';
 import { clock } from './format.ts';
+import { TimelineMarks } from './timeline-marks.ts';
 
 /** Under this share of the speed asked for, the page says that it is running slow. */
 const KEEPING_UP = 0.85;
@@ -18,11 +20,13 @@ export function timeline(bench: Workbench): Panel {
     hint: 'Pause (Space)',
   });
   const slider = el('input', { type: 'range', min: '0', ariaLabel: 'Timeline' });
+  const marks = new TimelineMarks(bench);
   const [time, speed, status] = [el('output'), el('output'), el('span', 'muted')];
   time.ariaLive = speed.ariaLive = 'off';
   speed.style.cssText = 'min-width: 38px; text-align: center';
   play.classList.add('primary');
 
+  let end = 1;
   let held: { wasPaused: boolean } | undefined;
   slider.oninput = () => bench.session.scrub(slider.valueAsNumber);
   slider.onpointerdown = () => {
@@ -46,7 +50,7 @@ export function timeline(bench: Workbench): Panel {
     play,
     pause,
     button('Step', () => bench.stepBy(1), { icon: 'step', bare: true, hint: 'One tick on (.)' }),
-    slider,
+    el('div', 'track', slider, marks.element),
     time,
     status,
     el('span', 'divider'),
@@ -64,13 +68,16 @@ export function timeline(bench: Workbench): Panel {
   return {
     element,
     refresh() {
-      const { sim, run, furthest, goal, horizon } = bench.session;
-      const end = Math.max(1, horizon ?? Math.max(run.endTick, furthest));
+      const { sim, scenario, present, furthest, goal, horizon } = bench.session;
+      const last = Math.max(1, tickAt(scenario.duration, scenario.tickRate), furthest, present);
+      // The scale holds still under the pointer.
+      if (!held && !marks.isDragging) end = Math.max(1, horizon ?? last);
+      marks.refresh(end);
       const focused = document.activeElement === play || document.activeElement === pause;
       play.hidden = !pace.paused;
       pause.hidden = pace.paused;
       if (focused) (pace.paused ? play : pause).focus();
-      if (!held) Object.assign(slider, { max: `${end}`, value: `${goal ?? sim.tick}` });
+      if (!held) Object.assign(slider, { max: `${end}`, value: `${present}` });
       slider.style.cssText = `--now: ${((100 * sim.tick) / end).toFixed(1)}%; --played: ${((100 * furthest) / end).toFixed(1)}%`;
       setText(time, clock(sim.time, 1, true));
       setText(speed, `${pace.speed}×`);

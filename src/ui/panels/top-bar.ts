@@ -14,26 +14,35 @@ const DRAWERS: [DrawerName, string, string][] = [
   ['tune', 'Tune', 'Sliders for steering, cars and balls'],
   ['race', 'Race', 'Set up a race'],
   ['make', 'Make', 'Walls, units, cars, balls and tracks'],
+  ['script', 'Script', 'The scene as text'],
+  ['test', 'Test', 'Make expectations, see why they fail, and run many seeds'],
 ];
+
+/** A drawer's tool is put down when it closes. */
+export function toggleDrawer(bench: Workbench, name: DrawerName): void {
+  if (bench.drawer === 'make' || bench.tool === 'region') bench.tool = 'command';
+  bench.drawer = bench.drawer === name ? undefined : name;
+}
 
 export function topBar(bench: Workbench, library: Library, dialogs: Dialogs): Panel {
   const scene = button('Scenes', dialogs.showGallery, { icon: 'gallery', hint: 'Choose a scene (G)' });
   scene.classList.add('scene');
-  const toggle = (name: DrawerName): void => {
-    if (bench.drawer === 'make') bench.tool = 'command';
-    bench.drawer = bench.drawer === name ? undefined : name;
-  };
-  const tabs = DRAWERS.map(([name, label, hint]) => button(label, () => toggle(name), { icon: name, hint }));
+  const tabs = DRAWERS.map(([name, label, hint]) =>
+    button(label, () => toggleDrawer(bench, name), { icon: name, hint }),
+  );
   return {
     element: el(
       'header',
       'bar row top',
-      el('h1', 'row', el('img', { src: mark, alt: '' }), 'ECHELON'),
+      el('h1', 'row', el('img', { src: mark, alt: '' }), el('span', {}, 'ECHELON')),
       scene,
       ...tabs,
       el('span', 'divider'),
       button('Open', dialogs.pickFiles, { icon: 'open', hint: 'Open a scenario, map or track' }),
-      button('Save', () => library.save(), { icon: 'save', hint: 'Save what was played as a scenario' }),
+      button('Save', () => library.save(), {
+        icon: 'save',
+        hint: 'Save the scene and its play as a scenario',
+      }),
       button('Share', () => void library.share(), { icon: 'link', hint: 'Copy a link to this scene' }),
       button('Controls', dialogs.showHelp, { icon: 'help', bare: true, hint: 'Controls (?)' }),
     ),

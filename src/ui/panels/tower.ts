@@ -2,49 +2,37 @@ import type { Race } from '../../sim/race/race.ts';
 import type { Car } from '../../vehicles/car.ts';
 import { css } from '../gfx/colour.ts';
 import { livery } from '../gfx/palette.ts';
-import { chooseCar } from '../input/wheelman.ts';
+import { chooseCar } from '../input/driving-input.ts';
 import type { Workbench } from '../workbench.ts';
 import { el, type Panel, setPressed, setText, syncRows } from './dom.ts';
-import { clock, lapTime } from './format.ts';
+import { clock, formatLapTime } from './format.ts';
+import { fastestLap, gapOf, towerRows } from './standings.ts';
 
 const MOST_ROWS = 24;
 const MOST_SECTORS = 5;
-
-export function gapOf({ timing }: Car, { standings, track }: Race): string {
-  if (timing.wrongWay) return 'wrong way';
-  const leader = standings[0].timing;
-  if (timing === leader) return 'leader';
-  const lapsDown = Math.floor((leader.progress - timing.progress) / track!.length);
-  if (lapsDown > 0 && timing.finishTime === null) return `+${lapsDown} ${lapsDown > 1 ? 'laps' : 'lap'}`;
-  if (timing.finishTime !== null) return `+${clock(timing.finishTime - leader.finishTime!, 2)}`;
-  // Gaps are taken at timing marks, so a car that has just been passed would show less than the one ahead.
-  const ahead = standings.slice(0, timing.position).map((car) => car.timing.gap);
-  return `+${clock(Math.max(...ahead), 2)}`;
-}
-
-export function fastestLap({ cars }: Race): number {
-  return cars.reduce((best, { timing }) => Math.min(best, timing.bestLap ?? Infinity), Infinity);
-}
 
 /** Positions and gaps, and the chosen car's laps and sectors. */
 export function tower(bench: Workbench): Panel {
   const [lap, time, list, sectors] = [el('span'), el('span', 'muted'), el('ol'), el('div', 'row sectors')];
   const [last, best] = [el('span'), el('span')];
+  const more = el('p', 'muted more');
   const footer = el('footer', {}, sectors, el('div', 'row', last, best));
   const element = el(
     'section',
     { className: 'card tower', ariaLabel: 'Standings' },
     el('header', 'row', lap, time),
     list,
+    more,
     footer,
   );
 
+  let shown: Car[] = [];
   const createRow = (index: number): HTMLElement => {
     const onclick = (): void => {
-      chooseCar(bench, bench.sim.race.standings[index].id);
-      bench.director.follow();
+      chooseCar(bench, shown[index].id);
+      bench.cameraControl.follow();
     };
-    const cells = [el('b', {}, `${index + 1}`), el('i', 'swatch'), el('span', 'name'), el('span')];
+    const cells = [el('b'), el('i', 'swatch'), el('span', 'name'), el('span')];
     return el('li', {}, el('button', { onclick }, ...cells));
   };
 
@@ -84,11 +72,15 @@ export function tower(bench: Workbench): Panel {
       );
       setText(time, clock(Math.max(0, race.clock), 0, true));
       const record = fastestLap(race);
-      syncRows(list, Math.min(MOST_ROWS, race.cars.length), createRow);
+      shown = towerRows(race, chosen, MOST_ROWS);
+      more.hidden = shown.length === race.cars.length;
+      setText(more, `and ${race.cars.length - shown.length} more; C goes through them`);
+      syncRows(list, shown.length, createRow);
       [...list.children].forEach(({ firstElementChild: row }, index) => {
-        const car = race.standings[index];
-        const [, swatch, name, gap] = row!.children as HTMLCollectionOf<HTMLElement>;
+        const car = shown[index];
+        const [place, swatch, name, gap] = row!.children as HTMLCollectionOf<HTMLElement>;
         setPressed(row!, car === chosen);
+        setText(place, `${car.timing.position}`);
         swatch.style.background = css(livery(car));
         setText(
           name,
@@ -98,8 +90,8 @@ export function tower(bench: Workbench): Panel {
         gap.className = car.timing.bestLap === record ? 'fastest' : 'muted';
       });
       showSectors(chosen, race);
-      setText(last, `Last ${lapTime(chosen.timing.laps.at(-1))}`);
-      setText(best, `Best ${lapTime(chosen.timing.bestLap)}`);
+      setText(last, `Last ${formatLapTime(chosen.timing.laps.at(-1))}`);
+      setText(best, `Best ${formatLapTime(chosen.timing.bestLap)}`);
       best.className = chosen.timing.bestLap === record ? 'fastest' : '';
     },
   };

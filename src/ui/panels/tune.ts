@@ -1,136 +1,127 @@
-import { type BindingParams, type FolderApi, Pane } from 'tweakpane';
-import type { CommandInput } from '../../sim/schema.ts';
-import { CAR_CONSTANTS, type CarModel, type CarSpec } from '../../vehicles/specs.ts';
-import { BALL_CONSTANTS, DRAG_LAWS } from '../../world/balls/physics.ts';
+import { InputError } from '../../world/input-error.ts';
 import type { Workbench } from '../workbench.ts';
-import { el, type Panel } from './dom.ts';
+import { choice, el, field, type Panel, setText } from './dom.ts';
+import { type Knob, knobsOf, type SliderRange, spanFor, type Value } from './knobs.ts';
 
-type Value = number | boolean | string;
+type Give = (value: Value) => void;
 
-/** A constant's limits say what is valid. A slider covers only the useful part of that. */
-function sliderRange(
-  value: number,
-  { min, max }: { min: number; max: number },
-  whenZero: number,
-): BindingParams {
-  const top = max <= 1 ? max : Math.min(max, 3 * value || whenZero);
+interface Control {
+  parts: HTMLElement[];
+  /** `common` is absent where the bodies differ. */
+  show(knob: Knob, common: Value | undefined): void;
+}
+
+const short = (value: number): string => `${Number(value.toPrecision(5))}`;
+
+function numberControl({ name, limits }: Knob, give: Give): Control {
+  const slider = el('input', { type: 'range', ariaLabel: `${name} slider` });
+  const { min, max } = limits!;
+  const box = el('input', {
+    type: 'number',
+    ariaLabel: name,
+    min: `${min}`,
+    max: `${max}`,
+    step: 'any',
+    required: true,
+  });
+  let span: SliderRange | undefined;
+  let typing = false;
+  slider.oninput = () => give(slider.valueAsNumber);
+  box.oninput = () => (typing = true);
+  box.onblur = () => (typing = false);
+  box.onchange = () => {
+    typing = false;
+    // The browser's own bubble would go as soon as the box shows the true value again.
+    if (!box.validity.valid) throw new InputError(`${name} must be a number from ${min} to ${max}.`);
+    give(box.valueAsNumber);
+  };
   return {
-    min: max <= 1 || min === 0 ? min : Math.max(min, value / 4),
-    max: top,
-    format: (shown: number) => `${Number(shown.toPrecision(4))}`,
+    parts: [slider, box],
+    show({ values }, common) {
+      const largest = (values as number[]).reduce((a, b) => Math.max(a, b));
+      // The span stays while the value is well within it, or the thumb would jump at each change.
+      if (!span || largest > span.max || (largest > 0 && largest < span.step))
+        Object.assign(slider, (span = spanFor(largest, limits!)));
+      slider.valueAsNumber = largest;
+      if (!typing) box.value = common === undefined ? '' : short(largest);
+    },
+  };
+}
+
+function switchControl({ name }: Knob, give: Give): Control {
+  const box = el('input', { type: 'checkbox', ariaLabel: name, onchange: () => give(box.checked) });
+  return {
+    parts: [box],
+    show: (_, common) =>
+      Object.assign(box, { checked: common === true, indeterminate: common === undefined }),
+  };
+}
+
+function listControl({ name, options }: Knob, give: Give): Control {
+  const list = Object.assign(choice(options!, ''), { ariaLabel: name, onchange: () => give(list.value) });
+  let shown: Value | undefined = list.value;
+  return { parts: [list], show: (_, common) => common !== shown && (list.value = `${(shown = common)}`) };
+}
+
+function differences({ values, limits }: Knob): string {
+  const numbers = limits ? (values as number[]).toSorted((a, b) => a - b) : [];
+  const range = limits ? ` from ${short(numbers[0])} to ${short(numbers.at(-1)!)}` : '';
+  return `They differ${range}. A change sets all ${values.length}.`;
+}
+
+function knobRow(bench: Workbench, first: Knob): { element: HTMLElement; show(knob: Knob): void } {
+  let present = first;
+  const create = first.limits ? numberControl : first.options ? listControl : switchControl;
+  const control = create(first, (value) => bench.issue(present.command(value)));
+  const note = el('small');
+  return {
+    element: el(
+      'div',
+      { className: 'knob', title: first.about },
+      el('span', 'muted', first.name),
+      ...control.parts,
+      note,
+    ),
+    show(knob) {
+      present = knob;
+      const [value] = knob.values;
+      const agree = knob.values.every((other) => other === value);
+      control.show(knob, agree ? value : undefined);
+      note.hidden = agree;
+      if (!agree) setText(note, differences(knob));
+    },
   };
 }
 
 /** Live sliders. Each reads the simulation and writes by a command, so it follows a scrub and is recorded. */
-export function tune(bench: Workbench): Panel {
-  const element = el('div', 'tune');
-  let pane: Pane | undefined;
+export function tunePanel(bench: Workbench): Panel {
+  const scope = choice(['all of them', 'the chosen car'], 'all of them');
+  const scopeField = field('Cars', scope);
+  const empty = el('p', 'muted', 'Place some units, cars or balls, and their sliders show here.');
+  const list = el('div', 'stack');
   let builtFor: unknown[] = [];
-  let refreshing = false;
-
-  function bind<Kind extends Value>(
-    folder: FolderApi,
-    label: string,
-    about: string,
-    params: BindingParams,
-    read: () => Kind,
-    write: (value: Kind) => CommandInput,
-  ): void {
-    const live = {
-      get value() {
-        return read();
-      },
-      set value(value: Kind) {
-        // Refreshing writes back what it read, clamped to the slider.
-        if (!refreshing && value !== read()) bench.issue(write(value));
-      },
-    };
-    const { element: row } = folder.addBinding(live, 'value', { label, ...params });
-    row.title = about;
-    row.querySelector('input, select')!.ariaLabel = label;
-  }
-
-  function addSteering(folder: FolderApi): void {
-    const { army } = bench.sim;
-    for (const name of Object.keys(army.weights)) {
-      bind(
-        folder,
-        name,
-        'Its weight in the blend',
-        { min: 0, max: 3 },
-        () => army.weights[name],
-        (weight) => ({ do: 'setSteering', weights: { [name]: weight } }),
-      );
-    }
-  }
-
-  function addCars(folder: FolderApi, model: CarModel): void {
-    const spec = (): CarSpec => bench.sim.race.cars.find((car) => car.spec.model === model)!.spec;
-    for (const [name, value] of Object.entries(spec())) {
-      if (typeof value === 'string') continue;
-      const constant = (CAR_CONSTANTS[model] as typeof CAR_CONSTANTS.arcade)[name as 'mass'];
-      const range = typeof value === 'number' ? sliderRange(value, constant, 60) : {};
-      bind(
-        folder,
-        name,
-        constant?.about ?? '',
-        range,
-        () => spec()[name as 'mass'],
-        (tuned) => ({ do: 'tuneCar', model, spec: { [name]: tuned } }),
-      );
-    }
-  }
-
-  function addBalls(folder: FolderApi): void {
-    const { balls } = bench.sim;
-    for (const [name, constant] of Object.entries(BALL_CONSTANTS)) {
-      const read = (): number => balls.physics[name as 'drag'];
-      bind(folder, name, constant.about, sliderRange(read(), constant, 0.5), read, (value) => ({
-        do: 'tuneBalls',
-        physics: { [name]: value },
-      }));
-    }
-    const options = Object.fromEntries(Object.keys(DRAG_LAWS).map((law) => [law, law]));
-    bind(
-      folder,
-      'dragLaw',
-      'What drag grows with',
-      { options },
-      () => balls.physics.dragLaw,
-      (dragLaw) => ({ do: 'tuneBalls', physics: { dragLaw } }),
-    );
-    for (const name of ['radius', 'mass'] as const) {
-      const read = (): number => balls.balls[0][name];
-      bind(folder, name, 'Of every ball', sliderRange(read(), { min: 1e-4, max: 1e5 }, 1), read, (value) => ({
-        do: 'tuneBalls',
-        [name]: value,
-      }));
-    }
-  }
-
-  function rebuild(models: CarModel[]): void {
-    const { army, balls } = bench.sim;
-    pane?.dispose();
-    element.replaceChildren();
-    pane = new Pane({ container: element });
-    if (army.count > 0) addSteering(pane.addFolder({ title: 'Steering weights' }));
-    for (const model of models) addCars(pane.addFolder({ title: `Cars: ${model}` }), model);
-    if (balls.balls.length > 0) addBalls(pane.addFolder({ title: 'Balls' }));
-    if (pane.children.length === 0)
-      element.append(el('p', 'muted', 'Place some units, cars or balls, and their sliders show here.'));
-  }
-
+  let rows: ReturnType<typeof knobRow>[] = [];
   return {
-    element,
+    element: el('div', 'stack tune', scopeField, empty, list),
     refresh() {
-      const { sim } = bench;
-      const models = [...new Set(sim.race.cars.map(({ spec }) => spec.model))];
-      const kinds = [sim, sim.army.count > 0, models.join(), sim.balls.balls.length > 0];
-      refreshing = true;
-      if (kinds.some((kind, index) => kind !== builtFor[index])) rebuild(models);
-      else if (!element.querySelector('input:focus, select:focus')) pane!.refresh();
-      refreshing = false;
-      builtFor = kinds;
+      const { sim, car, session } = bench;
+      scopeField.hidden = sim.race.cars.length < 2;
+      const groups = knobsOf(sim, scope.selectedIndex === 1 ? car : undefined, bench.selectedIds);
+      const knobs = groups.flatMap((group) => group.knobs);
+      const outline = [
+        session,
+        JSON.stringify([groups.map(({ title }) => title), knobs.map(({ name, options }) => [name, options])]),
+      ];
+      if (outline.some((part, index) => part !== builtFor[index])) {
+        const made = groups.map((group) => group.knobs.map((knob) => knobRow(bench, knob)));
+        const sections = groups.map(({ title }, index) =>
+          el('details', { open: true }, el('summary', {}, title), ...made[index].map((row) => row.element)),
+        );
+        list.replaceChildren(...sections);
+        [builtFor, rows] = [outline, made.flat()];
+      }
+      empty.hidden = groups.length > 0;
+      knobs.forEach((knob, index) => rows[index].show(knob));
     },
   };
 }

@@ -1,32 +1,14 @@
-import { parseScenario } from '../../scenario/parse.ts';
-import type { Scenario } from '../../scenario/schema.ts';
+import firstText from '../../../scenarios/gallery/parade.json?raw';
 import { InputError } from '../../world/input-error.ts';
+import { fetched } from '../panels/on-demand.ts';
 
 export const FIRST_SCENE = 'gallery/parade';
 
-const byName = <Value>(files: Record<string, Value>): Map<string, Value> =>
-  new Map(
-    Object.entries(files).map(([path, value]) => [path.replace(/^.*?scenarios\/|\.json$/g, ''), value]),
-  );
-
-/** The gallery is always at hand. The test cases are fetched when one is asked for. */
-export const GALLERY = byName(
-  import.meta.glob<string>('../../../scenarios/gallery/*.json', {
-    eager: true,
-    query: '?raw',
-    import: 'default',
-  }),
-);
-export const CASES = byName(
-  import.meta.glob<string>(['../../../scenarios/*/*.json', '!**/gallery/**'], {
-    query: '?raw',
-    import: 'default',
-  }),
-);
-
 /** A shipped scenario by its folder and name, such as "gallery/parade". The gallery's folder may be left out. */
-export async function shippedScenario(name: string): Promise<Scenario> {
+export async function shippedText(name: string): Promise<string> {
+  if (name === FIRST_SCENE) return firstText;
+  const { GALLERY, CASES } = await fetched(import('./shipped.ts'));
   const text = GALLERY.get(name) ?? GALLERY.get(`gallery/${name}`) ?? (await CASES.get(name)?.());
   if (text === undefined) throw new InputError(`There is no scene named "${name}".`);
-  return parseScenario(text);
+  return text;
 }

@@ -6,6 +6,8 @@ interface Checkpoint<State> {
 }
 
 const FIRST_SPACING_MS = 50;
+/** Where few can be kept they are large and slow to take, so those few cover at least this much work. */
+const LEAST_SPAN_MS = 2500;
 
 /**
  * Snapshots along the timeline. They are spaced by the work between them and not by ticks, since that is
@@ -24,6 +26,7 @@ export class Checkpoints<State> {
   passed(tick: number, cost: number, capacity: number, snapshot: () => State): void {
     if (tick <= this.kept.at(-1)!.tick) return;
     this.unsavedCost += cost;
+    this.spacing = Math.max(this.spacing, LEAST_SPAN_MS / capacity);
     if (this.unsavedCost < this.spacing) return;
     this.take(tick, snapshot);
     if (this.kept.length <= capacity) return;
@@ -54,8 +57,8 @@ export class Checkpoints<State> {
     return next.tick - tick < tick - reach ? next.tick : reach;
   }
 
-  /** Forgets a future that will no longer happen. */
-  dropAfter(tick: number): void {
-    this.kept = this.kept.filter((point) => point.tick <= tick);
+  /** Forgets a future that will no longer happen. The snapshot of tick 0 stays. */
+  dropFrom(tick: number): void {
+    this.kept = this.kept.filter((point) => point.tick < Math.max(1, tick));
   }
 }

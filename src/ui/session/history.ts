@@ -1,45 +1,99 @@
-export interface Edit {
-  undo(): void;
-  redo(): void;
+import type { SceneDocument } from './document.ts';
+
+/** Turns one text into another: so many characters stay at each end, and `middle` goes between them. */
+interface Splice {
+  start: number;
+  end: number;
+  middle: string;
 }
 
-const MAX_EDITS = 200;
+/** Plain data. The last splice of each list applies to the present text. */
+export interface Steps {
+  past: readonly Splice[];
+  future: readonly Splice[];
+}
 
-/** Undo and redo. An edit that throws is dropped, so that it cannot block those behind it. */
+const MAX_STEPS = 1000;
+const MAX_CHARACTERS = 50_000_000;
+
+function spliceBetween(from: string, to: string): Splice {
+  const shorter = Math.min(from.length, to.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && from.charCodeAt(start) === to.charCodeAt(start)) start++;
+  while (
+    end < shorter - start &&
+    from.charCodeAt(from.length - 1 - end) === to.charCodeAt(to.length - 1 - end)
+  )
+    end++;
+  // A slice would keep the whole of its text in memory.
+  return { start, end, middle: structuredClone(to.slice(start, to.length - end)) };
+}
+
+const apply = (text: string, { start, end, middle }: Splice): string =>
+  text.slice(0, start) + middle + text.slice(text.length - end);
+
+/** The documents before and after the present one, as the differences between their texts. */
 export class History {
-  private done: Edit[] = [];
-  private undone: Edit[] = [];
+  private past: readonly Splice[];
+  private future: readonly Splice[];
+  /** The newest step, to which more of the same gesture may still be added. */
+  private open?: { before: SceneDocument; gesture?: string };
+
+  constructor({ past, future }: Steps = { past: [], future: [] }) {
+    this.past = past;
+    this.future = future;
+  }
 
   get canUndo(): boolean {
-    return this.done.length > 0;
+    return this.open !== undefined || this.past.length > 0;
   }
 
   get canRedo(): boolean {
-    return this.undone.length > 0;
+    return this.future.length > 0;
   }
 
-  perform(edit: Edit): void {
-    edit.redo();
-    this.done = [...this.done.slice(1 - MAX_EDITS), edit];
-    this.undone = [];
+  /** Notes that `before` has been changed. Changes in a row that name one gesture are one step. */
+  record(before: SceneDocument, gesture?: string): void {
+    if (gesture !== undefined && gesture === this.open?.gesture) return;
+    this.past = this.steps(before).past;
+    this.future = [];
+    this.open = { before, gesture };
   }
 
-  undo(): void {
-    const edit = this.done.pop();
-    if (!edit) return;
-    edit.undo();
-    this.undone.push(edit);
+  endGesture(): void {
+    if (this.open) this.open.gesture = undefined;
   }
 
-  redo(): void {
-    const edit = this.undone.pop();
-    if (!edit) return;
-    edit.redo();
-    this.done.push(edit);
+  undo(present: SceneDocument, show: (document: SceneDocument) => void): void {
+    const { past, future } = this.steps(present);
+    [this.past, this.future] = this.move(present, past, future, show);
   }
 
-  clear(): void {
-    this.done = [];
-    this.undone = [];
+  redo(present: SceneDocument, show: (document: SceneDocument) => void): void {
+    [this.future, this.past] = this.move(present, this.future, this.past, show);
+  }
+
+  steps(present: SceneDocument): Steps {
+    const { open, future } = this;
+    if (!open) return { past: this.past, future };
+    const past = [...this.past, spliceBetween(present.text, open.before.text)];
+    let size = past.reduce((sum, { middle }) => sum + middle.length, 0);
+    while (past.length > MAX_STEPS || (size > MAX_CHARACTERS && past.length > 1))
+      size -= past.shift()!.middle.length;
+    return { past, future };
+  }
+
+  private move(
+    present: SceneDocument,
+    ahead: readonly Splice[],
+    behind: readonly Splice[],
+    show: (document: SceneDocument) => void,
+  ): (readonly Splice[])[] {
+    if (ahead.length === 0) return [ahead, behind];
+    const { text } = present;
+    const other = apply(text, ahead.at(-1)!);
+    show(present.withText(other));
+    this.open = undefined;
+    return [ahead.slice(0, -1), [...behind, spliceBetween(other, text)]];
   }
 }

@@ -1,52 +1,18 @@
+import type { Link } from '../../ai/navigation/path.ts';
 import { unitAt } from '../../excalibur/gestures.ts';
-import { distance, type Pair, toPair, type Vec2 } from '../../math/vector.ts';
-import { ROLES } from '../../sim/army/schema.ts';
-import type { CommandInput } from '../../sim/schema.ts';
+import { distance, type Vec2 } from '../../math/vector.ts';
+import { AreaFinder } from '../../world/terrain/area-finder.ts';
+import type { Patch } from '../../world/terrain/surfaces.ts';
 import { CLICK_PIXELS } from '../input/gesture.ts';
+import { linkEndRadius } from '../paint/passages.ts';
+import { grainOf } from '../scenes/extent.ts';
 import type { Workbench } from '../workbench.ts';
 import { carAt } from './picking.ts';
 
-/** Removes bodies as an edit. Undo brings them back with new ids, which Redo must then remove. */
-function eraseBodies(
-  bench: Workbench,
-  ids: number[],
-  remove: (ids: number[]) => CommandInput,
-  restore: CommandInput[],
-): void {
-  bench.edit(
-    () => remove(ids),
-    () => {
-      ids = ids.map((_, index) => bench.sim.nextId + index);
-      return restore;
-    },
-  );
-}
-
-export function eraseUnits(bench: Workbench, ids: number[]): void {
-  if (ids.length === 0) return;
-  const { army } = bench.sim;
-  const { x, y, team, role, radius, topSpeed, heading } = army.units;
-  const sets = new Map<string, Extract<CommandInput, { do: 'spawn' }> & { positions: Pair[] }>();
-  for (const row of army.rowsOf(ids)) {
-    const kind = {
-      name: army.nameOf(row) || undefined,
-      team: team[row],
-      role: ROLES[role[row]],
-      radius: radius[row],
-      speed: topSpeed[row],
-    };
-    const key = JSON.stringify(kind);
-    if (!sets.has(key))
-      sets.set(key, {
-        do: 'spawn',
-        ...kind,
-        facing: [Math.cos(heading[row]), Math.sin(heading[row])],
-        positions: [],
-      });
-    sets.get(key)!.positions.push([x[row], y[row]]);
-  }
-  eraseBodies(bench, ids, (units) => ({ do: 'kill', units }), [...sets.values()]);
-  bench.selected = new Set();
+export function eraseUnits(bench: Workbench, units: number[]): void {
+  if (units.length === 0) return;
+  bench.issue({ do: 'kill', units });
+  bench.selected = [];
 }
 
 /** Deletes whatever is on top at a point. */
@@ -56,38 +22,36 @@ export function eraseAt(bench: Workbench, at: Vec2): void {
   const unit = unitAt(sim.army, at, slack);
   const car = carAt(sim, at, slack);
   const ball = sim.balls.balls.find((other) => distance(other, at) < other.radius + slack);
-  if (car) {
-    const { model, ...spec } = car.spec;
-    const driver = sim.race.track ? { driver: sim.race.driving.driverOf(car) } : { manual: true };
-    const restore = {
-      do: 'addCars',
-      name: car.name,
-      model,
-      spec,
-      at: toPair(car),
-      heading: car.heading,
-      ...driver,
-    } as const;
-    eraseBodies(bench, [car.id], (ids) => ({ do: 'removeCar', car: ids }), [restore]);
-  } else if (ball) {
-    const { name, radius, mass, colour } = ball;
-    const colours = colour ? [colour] : undefined;
-    eraseBodies(bench, [ball.id], (ids) => ({ do: 'removeBall', ball: ids }), [
-      { do: 'addBalls', name, radius, mass, colours, at: toPair(ball) },
-    ]);
-  } else if (unit !== undefined) eraseUnits(bench, [unit]);
-  else eraseWallAt(bench, at);
+  if (car) bench.issue({ do: 'removeCar', car: car.id });
+  else if (ball) bench.issue({ do: 'removeBall', ball: ball.id });
+  else if (unit !== undefined) eraseUnits(bench, [unit]);
+  else if (linkAt(bench, at)) eraseLinkAt(bench, at);
+  else if (sim.ground.terrain.obstacleAt(at.x, at.y)) eraseWallAt(bench, at);
+  else erasePatchAt(bench, at);
+}
+
+/** The link with an end nearest to a point, if that end is drawn there. */
+export function linkAt({ sim, camera }: Workbench, at: Vec2): Link | undefined {
+  const gapTo = ({ from, to }: Link): number => Math.min(distance(from, at), distance(to, at));
+  const reach = linkEndRadius(grainOf(sim), camera.pixel);
+  return sim.ground.links.filter((link) => gapTo(link) < reach).sort((a, b) => gapTo(a) - gapTo(b))[0];
+}
+
+export function eraseLinkAt(bench: Workbench, at: Vec2): void {
+  const link = linkAt(bench, at);
+  if (link) bench.issue({ do: 'removeLink', name: link.name });
+}
+
+export function patchAt({ sim }: Workbench, { x, y }: Vec2): Patch | undefined {
+  return AreaFinder.of(sim.ground.patches).at(x, y);
+}
+
+export function erasePatchAt(bench: Workbench, at: Vec2): void {
+  const patch = patchAt(bench, at);
+  if (patch) bench.issue({ do: 'removePatch', name: patch.name });
 }
 
 export function eraseWallAt(bench: Workbench, { x, y }: Vec2): void {
   const obstacle = bench.sim.ground.terrain.obstacleAt(x, y);
-  if (!obstacle) return;
-  const {
-    name,
-    shape: { rect, polygon },
-  } = obstacle;
-  bench.edit(
-    () => ({ do: 'removeObstacle', name }),
-    () => [{ do: 'addObstacle', name, ...(rect ? { rect } : { polygon }) }],
-  );
+  if (obstacle) bench.issue({ do: 'removeObstacle', name: obstacle.name });
 }

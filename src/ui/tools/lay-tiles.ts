@@ -1,12 +1,13 @@
 import type { Vec2 } from '../../math/vector.ts';
 import { TILE_SIZE } from '../../world/track/track.ts';
 import { faded } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
 import type { Gesture, Press, Tool } from '../input/gesture.ts';
-import { replaceTrack } from '../scenes/race-scene.ts';
 import type { Workbench } from '../workbench.ts';
-import { closeRoute, describeLoop, extendRoute } from './tile-route.ts';
+import { replaceTrack } from './replace-track.ts';
+import { describeLoop } from './tile-route.ts';
+import { extendStroke, roadAlong } from './tile-stroke.ts';
 
 /** Tiles smaller than this on the screen cannot be told apart. */
 const LEAST_TILE_PIXELS = 8;
@@ -26,7 +27,7 @@ export class TileTool implements Tool {
     }
     const route = [tileAt(at)];
     return {
-      move: (to) => extendRoute(route, tileAt(to)),
+      move: (to) => extendStroke(route, tileAt(to)),
       paint: (mesh) => {
         const points = route.map(centreOf);
         for (const point of points) mesh.disc(point, TILE_SIZE * 0.31, PALETTE.deck);
@@ -38,13 +39,13 @@ export class TileTool implements Tool {
         if (route.length < 3) return;
         replaceTrack(this.bench, {
           name: 'My tile track',
-          tiles: describeLoop(closeRoute(route), route.length / 100),
+          tiles: describeLoop(roadAlong(route), route.length / 100),
         });
       },
     };
   }
 
-  paint(mesh: Mesh, pointer: Vec2 | undefined): void {
+  paint(mesh: QuadMesh, pointer: Vec2 | undefined): void {
     if (!this.tilesShow) return;
     const { visible, pixel } = this.bench.camera;
     const faint = faded(PALETTE.chalk, 0.22);

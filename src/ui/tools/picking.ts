@@ -15,17 +15,10 @@ export function tidy({ x, y }: Vec2, precision: number): [number, number] {
   return [Number(x.toFixed(decimals)), Number(y.toFixed(decimals))];
 }
 
-/** A name such as "wall 3" that nothing in this play has had. */
+/** A name such as "wall 3" that nothing in the document has. */
 export function freshName({ session }: Workbench, kind: string): string {
   const { map, units, cars, balls, commands } = session.scenario;
-  const named = [
-    map?.obstacles ?? [],
-    units,
-    cars,
-    balls,
-    commands,
-    session.allInputs.map(({ command }) => command),
-  ];
+  const named = [map?.obstacles ?? [], map?.patches ?? [], map?.links ?? [], units, cars, balls, commands];
   const taken = new Set(named.flat().map((item) => ('name' in item ? item.name : undefined)));
   let number = 1;
   while (taken.has(`${kind} ${number}`)) number++;

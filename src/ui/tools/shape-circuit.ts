@@ -4,13 +4,13 @@ import { buildTrack, type TrackInput } from '../../sim/race/track-schema.ts';
 import { InputError } from '../../world/input-error.ts';
 import type { Track } from '../../world/track/track.ts';
 import { faded } from '../gfx/colour.ts';
-import type { Mesh } from '../gfx/mesh.ts';
+import type { QuadMesh } from '../gfx/mesh.ts';
 import { PALETTE } from '../gfx/palette.ts';
-import type { Gesture, Press, Tool } from '../input/gesture.ts';
+import { CLICK_PIXELS, type Gesture, type Press, type Tool } from '../input/gesture.ts';
 import { dashes } from '../paint/shapes.ts';
-import { replaceTrack } from '../scenes/race-scene.ts';
 import type { Workbench } from '../workbench.ts';
 import { tidy } from './picking.ts';
+import { replaceTrack } from './replace-track.ts';
 
 const HANDLE_PIXELS = 7;
 const FEWEST_POINTS = 4;
@@ -37,9 +37,12 @@ export class CircuitTool implements Tool {
       points.splice(index, 0, at);
     }
     let preview: Track | undefined;
+    let dragged = false;
     this.dragging = true;
     return {
       move: (to) => {
+        dragged ||= distance(at, to) > CLICK_PIXELS * pixel;
+        if (!dragged) return;
         points[index] = to;
         preview = this.tryToBuild(points);
       },
@@ -52,16 +55,17 @@ export class CircuitTool implements Tool {
       cancel: () => (this.dragging = false),
       finish: () => {
         this.dragging = false;
-        replaceTrack(this.bench, this.circuit(points));
+        // With no track yet, a click takes the oval as it is offered.
+        if (dragged || !this.bench.sim.race.track) replaceTrack(this.bench, this.circuit(points));
       },
     };
   }
 
-  paint(mesh: Mesh): void {
+  paint(mesh: QuadMesh): void {
     if (!this.dragging) this.paintHandles(mesh, this.points());
   }
 
-  private paintHandles(mesh: Mesh, points: Vec2[]): void {
+  private paintHandles(mesh: QuadMesh, points: Vec2[]): void {
     const { pixel } = this.bench.camera;
     dashes(mesh, [...points, points[0]], 1.2 * pixel, faded(PALETTE.chalk, 0.5));
     for (const point of points) {
@@ -75,7 +79,10 @@ export class CircuitTool implements Tool {
     const { sim, camera } = this.bench;
     const { track } = sim.race;
     const source = sim.setup.track;
-    if (typeof source === 'object' && source.smooth) return source.centre!.map(([x, y]) => fromPair([x, y]));
+    if (typeof source === 'object' && source.smooth) {
+      const points = source.centre!.map(([x, y]) => fromPair([x, y]));
+      return distance(points[0], points.at(-1)!) === 0 ? points.slice(0, -1) : points;
+    }
     if (track) {
       const count = Math.round(clamp(track.length / (4.5 * track.width), 8, 80));
       return Array.from({ length: count }, (_, index) => track.pointAt((index * track.length) / count));
@@ -89,7 +96,8 @@ export class CircuitTool implements Tool {
 
   private circuit(points: Vec2[]): TrackInput {
     const { width = ROAD_WIDTH, scale = 1 } = this.bench.sim.race.track ?? {};
-    const centre = points.map((point) => tidy(point, width / 100));
+    // The first point comes again at the end, or a long last step would look like an open road.
+    const centre = [...points, points[0]].map((point) => tidy(point, width / 100));
     return { name: 'My circuit', centre, width: Number(width.toPrecision(3)), scale, smooth: true };
   }
 

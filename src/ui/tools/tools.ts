@@ -4,9 +4,12 @@ import type { ToolName, Workbench } from '../workbench.ts';
 import { CommandTool } from './command.ts';
 import { eraseAt } from './erase.ts';
 import { TileTool } from './lay-tiles.ts';
+import { LinkTool } from './links.ts';
 import { tidy } from './picking.ts';
 import { PlaceTool } from './place.ts';
+import { regionTool } from './region.ts';
 import { CircuitTool } from './shape-circuit.ts';
+import { SurfaceTool } from './surfaces.ts';
 import { WallTool } from './walls.ts';
 
 const MOUSE_BALL_PIXELS = 16;
@@ -30,8 +33,11 @@ function mouseBall(bench: Workbench): Tool {
 export function createTools(bench: Workbench): () => Tool {
   const tools: Record<ToolName, Tool> = {
     command: new CommandTool(bench),
-    wall: new WallTool(bench, false),
-    polygon: new WallTool(bench, true),
+    wall: new WallTool(bench, 'wall'),
+    polygon: new WallTool(bench, 'polygon'),
+    gate: new WallTool(bench, 'gate'),
+    surface: new SurfaceTool(bench),
+    link: new LinkTool(bench),
     unit: new PlaceTool(bench, 'unit'),
     car: new PlaceTool(bench, 'car'),
     ball: new PlaceTool(bench, 'ball'),
@@ -39,6 +45,7 @@ export function createTools(bench: Workbench): () => Tool {
     erase: { press: ({ at, secondary }) => (secondary ? undefined : { finish: () => eraseAt(bench, at) }) },
     tiles: new TileTool(bench),
     circuit: new CircuitTool(bench),
+    region: regionTool(bench),
   };
   return () => tools[bench.tool];
 }

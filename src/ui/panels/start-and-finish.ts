@@ -1,12 +1,10 @@
 import type { Workbench } from '../workbench.ts';
 import { button, el, type Panel, setText, syncRows } from './dom.ts';
-import { lapTime } from './format.ts';
-import { fastestLap, gapOf } from './tower.ts';
+import { classification, fastestLap } from './standings.ts';
 
 const LIGHTS = 5;
 const GREEN_SECONDS = 0.8;
 const COLUMNS = ['', 'Car', 'Driver', 'Time', 'Best lap', 'Hits'];
-const MOST_RESULTS = 50;
 
 export function startLights(bench: Workbench): Panel {
   const lights = Array.from({ length: LIGHTS }, () => el('i'));
@@ -47,28 +45,16 @@ export function results(bench: Workbench): Panel {
     element,
     refresh() {
       const { race } = bench.sim;
-      const over = typeof bench.car?.timing.finishTime === 'number';
+      const over = Boolean(bench.car?.result);
       dismissed &&= over;
       element.hidden = !over || dismissed;
       if (element.hidden) return;
-      const finishers = race.standings
-        .filter(({ timing }) => timing.finishTime !== null)
-        .slice(0, MOST_RESULTS);
+      const [finishers, record] = [classification(race), fastestLap(race)];
       syncRows(rows, finishers.length, () => el('tr', {}, ...COLUMNS.map(() => el('td'))));
-      finishers.forEach((car, index) => {
+      finishers.forEach(({ car, cells }, index) => {
         const { children } = rows.children[index];
-        const time = index === 0 ? lapTime(car.timing.finishTime) : gapOf(car, race);
-        const driver = car.manual?.assist ? 'you' : car.manual ? 'outside' : race.driving.driverOf(car);
-        const cells = [
-          index + 1,
-          car.name,
-          driver,
-          time,
-          lapTime(car.timing.bestLap),
-          car.wallHits + car.carHits,
-        ];
-        cells.forEach((cell, column) => setText(children[column], `${cell}`));
-        children[4].className = car.timing.bestLap === fastestLap(race) ? 'fastest' : '';
+        cells.forEach((cell, column) => setText(children[column], cell));
+        children[COLUMNS.indexOf('Best lap')].className = car.timing.bestLap === record ? 'fastest' : '';
       });
     },
   };
