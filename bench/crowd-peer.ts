@@ -1,14 +1,26 @@
-import { Crowd, init } from 'recast-navigation';
+import { Crowd, type CrowdAgent, init } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import type { Simulation } from '../src/index.ts';
 import type { Workload } from './crowd-workloads.ts';
 
 const AVOID_AND_SEPARATE = 7;
+const AGENT = {
+  radius: 0.5,
+  height: 2,
+  maxSpeed: 3.5,
+  maxAcceleration: 20,
+  collisionQueryRange: 2.5,
+  separationWeight: 1,
+  updateFlags: AVOID_AND_SEPARATE,
+};
 
 await init();
 
-/** DetourCrowd on the same field: an agent on each unit of `start`, sent as far as its block is. Returns its tick. */
-export function detourCrowd({ setup, orders }: Workload, start: Simulation): () => void {
+/** DetourCrowd on the same field, with an agent on each unit of `start`. */
+export function createAgents(
+  setup: Workload['setup'],
+  start: Simulation,
+): { crowd: Crowd; agents: CrowdAgent[] } {
   const { size, obstacles } = setup.map as { size: number[]; obstacles: { rect: number[] }[] };
   // An obstacle is a ceiling too low to pass under.
   const quads = [[0, 0, ...size, 0], ...obstacles.map(({ rect }) => [...rect, 1])];
@@ -25,28 +37,28 @@ export function detourCrowd({ setup, orders }: Workload, start: Simulation): () 
   });
   const { units } = start.army;
   const crowd = new Crowd(navMesh!, { maxAgents: units.rows, maxAgentRadius: 0.5 });
+  const agents = Array.from({ length: units.rows }, (_, row) =>
+    crowd.addAgent({ x: units.x[row], y: 0, z: units.y[row] }, AGENT),
+  );
+  return { crowd, agents };
+}
+
+/** The same, with each agent sent as far as its block is. */
+export function detourCrowd(
+  { setup, orders }: Workload,
+  start: Simulation,
+): { step: () => void; agents: CrowdAgent[] } {
+  const { crowd, agents } = createAgents(setup, start);
+  const { units } = start.army;
   for (const order of orders) {
     if (order.do !== 'move') continue;
     const rows = start.army.rowsOf(order.units);
     const [dx, dz] = [units.x, units.y].map(
       (axis, at) => order.to[at] - rows.reduce((sum, row) => sum + axis[row], 0) / rows.length,
     );
-    for (const row of rows) {
-      const [x, z] = [units.x[row], units.y[row]];
-      const settings = {
-        radius: 0.5,
-        height: 2,
-        maxSpeed: 3.5,
-        maxAcceleration: 20,
-        collisionQueryRange: 2.5,
-      };
-      const agent = crowd.addAgent(
-        { x, y: 0, z },
-        { ...settings, separationWeight: 1, updateFlags: AVOID_AND_SEPARATE },
-      );
-      agent.requestMoveTarget({ x: x + dx, y: 0, z: z + dz });
-    }
+    for (const row of rows)
+      agents[row].requestMoveTarget({ x: units.x[row] + dx, y: 0, z: units.y[row] + dz });
   }
   // The raw call leaves out the wrapper's interpolation, which is not the crowd's work.
-  return () => crowd.raw.update(start.dt, undefined!);
+  return { step: () => crowd.raw.update(start.dt, undefined!), agents };
 }

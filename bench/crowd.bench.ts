@@ -9,11 +9,15 @@ import {
   squads,
   type Workload,
 } from './crowd-workloads.ts';
-import { mean, median, quantile, target, timeEach } from './measure.ts';
+import { LOADER, mean, median, quantile, target, timeEach } from './measure.ts';
 
 const TICKS = 420;
-const PEER_TICKS = 180;
 const ROUNDS = 5;
+/** Native RVO2 cannot run here. These are its ms a tick, and DetourCrowd's on the same machine, by number of units. */
+const MEASURED_APART: Record<number, { rvo2: number; detour: number }> = {
+  1000: { rvo2: 0.8, detour: 4.6 },
+  10_000: { rvo2: 8.8, detour: 40 },
+};
 
 interface Timing {
   mean: number;
@@ -71,9 +75,12 @@ const { detourCrowd } = await import('./crowd-peer.ts');
 for (const units of [1000, 10_000]) {
   const workload = referenceField(units);
   const ours = report(`field of ${units}`, time(workload, ROUNDS));
-  const peer = median(timeEach(PEER_TICKS, detourCrowd(workload, new Simulation(workload.setup))));
-  console.log(`       DetourCrowd: ${peer.toFixed(2)} ms a tick`);
-  target(`${units} units, times DetourCrowd's speed`, peer / ours.mean, { atLeast: 5 });
+  const peer = mean(timeEach(TICKS, detourCrowd(workload, new Simulation(workload.setup)).step));
+  const rvo2 = (peer * MEASURED_APART[units].rvo2) / MEASURED_APART[units].detour;
+  console.log(
+    `       DetourCrowd: ${peer.toFixed(2)} ms a tick; native RVO2, scaled by that: ${rvo2.toFixed(2)}`,
+  );
+  target(`${units} units, times DetourCrowd's speed`, peer / ours.mean, { atLeast: units < 10_000 ? 8 : 12 });
   if (units < 10_000) continue;
   target('99th percentile over the mean', ours.p99 / ours.mean, { atMost: 2 });
   target('order tick over the mean, 100 groups', ours.order / ours.mean, { atMost: 3 });
@@ -86,7 +93,7 @@ const [small, large] = [5000, 50_000].map(
   (units) => report(`field of ${units}`, time(field(units), units > 5000 ? 1 : ROUNDS)).mean / units,
 );
 target('cost for each unit, 50000 over 5000', large / small, { atMost: 1.3 });
-const peak = execFileSync(process.execPath, [...process.execArgv, import.meta.filename, 'memory'], {
+const peak = execFileSync(process.execPath, [...LOADER, import.meta.filename, 'memory'], {
   encoding: 'utf8',
 });
 target('peak memory of a process with 50000 moving, MB', Number(peak), { atMost: 400 });

@@ -1,3 +1,11 @@
+import { join } from 'node:path';
+
+/**
+ * Node's arguments to run a TypeScript file much as a user's built program runs. tsx would add 60 MB, and detach an
+ * ArrayBuffer, after which V8 checks every use of a typed array in the process.
+ */
+export const LOADER = ['--expose-gc', join(import.meta.dirname, '../node_modules/jiti/lib/jiti-cli.mjs')];
+
 export function quantile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
 }
@@ -20,4 +28,12 @@ export function target(name: string, value: number, bound: { atLeast?: number; a
   const wanted = bound.atLeast === undefined ? `≤ ${bound.atMost}` : `≥ ${bound.atLeast}`;
   console.log(`${met ? 'met   ' : 'MISSED'} ${name}: ${Number(value.toPrecision(4))} (target ${wanted})`);
   if (!met) process.exitCode = 1;
+}
+
+/** Milliseconds of work. On a busy machine the clock overstates it, and with helper threads the CPU time does. */
+export function workOf(work: () => unknown): number {
+  const [before, start] = [process.cpuUsage(), performance.now()];
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return Math.min((user + system) / 1000, performance.now() - start);
 }

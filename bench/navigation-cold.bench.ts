@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { median, target } from './measure.ts';
+import { LOADER, median, target } from './measure.ts';
 
 if (!process.env.ECHELON_DATA) {
   console.log('skipped: set ECHELON_DATA to the folder of public maps and tracks');
@@ -21,8 +21,8 @@ for (const name of MAPS) {
     join(process.env.ECHELON_DATA!, 'maps', `${name}.${ending}`),
   );
   const turns = Array.from({ length: 3 }, () => [
-    run(CLI, 'path', map, '--queries', queries, '--repeat', '3', '--json'),
-    run('--import', 'tsx', PEER, map, queries),
+    run(CLI, 'path', map, '--queries', queries, '--width', '1', '--repeat', '3', '--json'),
+    run(...LOADER, PEER, map, queries),
   ]);
   const medians = (key: string): number[] =>
     [0, 1].map((side) => median(turns.map((turn) => turn[side][key])));
@@ -32,5 +32,7 @@ for (const name of MAPS) {
   target(`${name}, cold build speed over Recast's`, recastBuild / build, {
     atLeast: recastBuild > 300 ? 3 : 1,
   });
-  target(`${name}, cold query rate over Detour's`, detourPass / pass, { atLeast: 2 });
+  target(`${name}, cold query rate at a width of 1 over Detour's for a point`, detourPass / pass, {
+    atLeast: 2,
+  });
 }

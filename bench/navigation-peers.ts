@@ -2,9 +2,19 @@
 import { generateSoloNavMesh } from '@recast-navigation/generators';
 import * as navcat from 'navcat';
 import { generateSoloNavMesh as generateNavcatMesh } from 'navcat/blocks';
-import { init, NavMeshQuery } from 'recast-navigation';
+import {
+  FloatArray,
+  init,
+  NavMeshQuery,
+  Raw,
+  statusFailed,
+  UnsignedCharArray,
+  UnsignedIntArray,
+} from 'recast-navigation';
 
 await init();
+
+const MOST_POINTS = 2048;
 
 /** A floor, with a ceiling too low to pass under over each run of blocked cells. */
 export function sceneOf(grid: string[]) {
@@ -35,10 +45,56 @@ export function buildDetour({ positions, indices }) {
     maxSimplificationError: 0.1,
   });
   if (!success) throw new Error(`Recast failed: ${error}`);
-  const query = new NavMeshQuery(navMesh, { maxNodes: 65_535 });
-  const limits = { maxPathPolys: 2048, maxStraightPathPoints: 2048 };
-  return (start, goal) =>
-    query.computePath({ x: start.x, y: 0, z: start.y }, { x: goal.x, y: 0, z: goal.y }, limits).path;
+  return rawPathsOf(new NavMeshQuery(navMesh, { maxNodes: 65_535 }));
+}
+
+function sized(array, size: number) {
+  array.resize(size);
+  return array;
+}
+
+/**
+ * The steps of `computePath`, through the raw calls. That wrapper makes and frees its buffers for each query, which
+ * is not Detour's work. Here all are made once, and the arguments are passed as addresses so that nothing is copied.
+ */
+export function rawPathsOf({ raw, defaultFilter: { raw: filter } }) {
+  const given = sized(new FloatArray(), 9);
+  given.copy([0, 0, 0, 0, 0, 0, 1, 1, 1]);
+  const [from, to, extents] = [0, 12, 24].map((offset) => given.raw.getDataPointer() + offset);
+  const [polygons, refs] = [0, 1].map(() => sized(new UnsignedIntArray(), MOST_POINTS).raw);
+  const flags = sized(new UnsignedCharArray(), MOST_POINTS).raw;
+  const line = sized(new FloatArray(), 3 * MOST_POINTS).raw;
+  const first = line.getDataPointer() >> 2;
+  const [ref, nearest, isOver, count] = [
+    new Raw.UnsignedIntRef(),
+    new Raw.Vec3(),
+    new Raw.BoolRef(),
+    new Raw.IntRef(),
+  ];
+  const polygonAt = (address: number, { x, y }): number => {
+    Raw.Module.HEAPF32[address >> 2] = x;
+    Raw.Module.HEAPF32[(address >> 2) + 2] = y;
+    raw.findNearestPoly(address, extents, filter, ref, nearest, isOver);
+    return ref.get_value();
+  };
+  return (start, goal) => {
+    const points: { x: number; y: number }[] = [];
+    const status = raw.findPath(
+      polygonAt(from, start),
+      polygonAt(to, goal),
+      from,
+      to,
+      filter,
+      polygons,
+      MOST_POINTS,
+    );
+    if (statusFailed(status)) return points;
+    raw.findStraightPath(from, to, polygons, line, flags, refs, count, MOST_POINTS, 0);
+    const heap = Raw.Module.HEAPF32;
+    for (let at = first, end = first + 3 * count.get_value(); at < end; at += 3)
+      points.push({ x: heap[at], y: heap[at + 2] });
+    return points;
+  };
 }
 
 export function buildNavcat(scene) {
@@ -64,5 +120,5 @@ export function buildNavcat(scene) {
   return (start, goal) =>
     navcat
       .findPath(navMesh, [start.x, 0, start.y], [goal.x, 0, goal.y], [1, 1, 1], navcat.DEFAULT_QUERY_FILTER)
-      .path.map(({ position: [x, , z] }) => ({ x, z }));
+      .path.map(({ position: [x, , y] }) => ({ x, y }));
 }

@@ -1,4 +1,4 @@
-// Paths for a point on the Moving AI maps, beside Recast and Detour and navcat.
+// Paths of a unit's width on the Moving AI maps, beside those of Detour and navcat for a point.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildNavMesh, parseMovingAiMap } from '../dist/index.js';
@@ -14,22 +14,24 @@ const folder = join(process.env.ECHELON_DATA, 'maps');
 const read = (name: string): string => readFileSync(join(folder, name), 'utf8');
 /** navcat is slow enough that it gets only every so many queries. */
 const NAVCAT_SAMPLE = 10;
+const WARMING_MS = 1000;
+const UNIT = { width: 1 };
 
 function once(work) {
   const start = performance.now();
   return [work(), performance.now() - start];
 }
 
-/** The median of three builds, or the time of one if that takes over a second. */
+/** The median of as many builds as take about a second, so that the first ones warm the code. */
 function timeBuild(build) {
   const [result, first] = once(build);
-  return [result, first > 1000 ? first : median([first, ...timeEach(2, build)])];
+  return [result, median([first, ...timeEach(2 * Math.min(10, Math.floor(500 / first)), build)])];
 }
 
 const flatLength = (points): number =>
   points
     .slice(1)
-    .reduce((sum, { x, z }, index) => sum + Math.hypot(x - points[index].x, z - points[index].z), 0);
+    .reduce((sum, { x, y }, index) => sum + Math.hypot(x - points[index].x, y - points[index].y), 0);
 
 for (const file of readdirSync(folder).filter((name) => name.endsWith('.map'))) {
   const name = file.replace('.map', '');
@@ -50,15 +52,16 @@ for (const file of readdirSync(folder).filter((name) => name.endsWith('.map'))) 
   const detourPass = () => queries.map(({ start, goal }) => detour(start, goal));
   const paths = ourPass();
   const [detourPaths, firstPass] = once(detourPass);
+  for (const start = performance.now(); performance.now() - start < WARMING_MS; detourPass()) ourPass(UNIT);
   const passes = Math.min(101, 1 + 2 * Math.ceil(400 / firstPass));
-  const turns = Array.from({ length: passes }, () => [once(ourPass)[1], once(detourPass)[1]]);
+  const turns = Array.from({ length: passes }, () => [once(() => ourPass(UNIT))[1], once(detourPass)[1]]);
   const [ours, theirs] = [0, 1].map((side) => median(turns.map((turn) => turn[side])));
 
   const rate = (ms: number, count = queries.length): string => `${Math.round((1000 * count) / ms)} queries/s`;
   const detourRatios = overShortest(detourPaths.map(flatLength));
   console.log(`\n${name}: ${map.grid[0].length} × ${map.grid.length}, ${queries.length} queries`);
-  console.log(`  Echelon  build ${build.toFixed(0)} ms, ${rate(ours)}`);
-  for (const options of [{ width: 1 }, { width: 1, preferredWidth: 15 }])
+  console.log(`  Echelon  build ${build.toFixed(0)} ms, ${rate(ours)} with ${JSON.stringify(UNIT)}`);
+  for (const options of [{ width: 0 }, { width: 1, preferredWidth: 15 }])
     console.log(
       `           ${rate(median(timeEach(3, () => ourPass(options))))} with ${JSON.stringify(options)}`,
     );
@@ -77,5 +80,5 @@ for (const file of readdirSync(folder).filter((name) => name.endsWith('.map'))) 
   target(`${name}, mean length over shortest`, mean(ratios), { atMost: 1.01 });
   target(`${name}, worst length over shortest`, Math.max(...ratios), { atMost: 1.15 });
   target(`${name}, build speed over Recast's`, recastBuild / build, { atLeast: recastBuild > 300 ? 3 : 1 });
-  target(`${name}, query rate over Detour's`, theirs / ours, { atLeast: 2 });
+  target(`${name}, query rate at a width of 1 over Detour's for a point`, theirs / ours, { atLeast: 2 });
 }

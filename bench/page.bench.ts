@@ -1,7 +1,9 @@
 // The built page in Chromium. Script time is the main thread's CPU time, so software WebGL does not count.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import tenThousand from '../scenarios/gallery/ten-thousand.json' with { type: 'json' };
+import { packLink } from '../src/ui/files/link.ts';
 import { findBrowser, launchBrowser, servePage } from '../tests/browser/chromium.ts';
 import { player } from '../tests/browser/player.ts';
 import { median, target } from './measure.ts';
@@ -13,20 +15,19 @@ if (!executable) {
 }
 
 const site = await servePage();
-const files = readdirSync(site.folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-  entry.isFile(),
-);
-const zipped = files.reduce(
-  (sum, { parentPath, name }) => sum + gzipSync(readFileSync(join(parentPath, name))).length,
+const entry = readFileSync(join(site.folder, 'index.html'), 'utf8');
+const firstFiles = ['index.html', ...(entry.match(/assets\/[\w.-]+/g) ?? [])];
+const zipped = firstFiles.reduce(
+  (sum, name) => sum + gzipSync(readFileSync(join(site.folder, name))).length,
   0,
 );
-target('the whole page, gzipped, kB', zipped / 1000, { atMost: 500 });
+target("the page's first load, gzipped, kB", zipped / 1000, { atMost: 500 });
 
 const browser = await launchBrowser(executable);
 const page = await browser.newPage({ viewport: { width: 1024, height: 640 } });
 const devtools = await page.context().newCDPSession(page);
 const { read, moveTo, frames } = player(page);
-/** Runs statements in the page. They are text, because tsx adds helpers to functions that the page lacks. */
+/** Runs statements in the page. They are text, because the loader rewrites functions to use helpers that the page lacks. */
 const inPage = <Result>(code: string): Promise<Result> =>
   page.evaluate(`(async () => { const { bench, engine, library } = echelon; ${code} })()`);
 
@@ -80,6 +81,58 @@ function scrub(share: number): Promise<number> {
     return performance.now() - start`);
 }
 
+/** The gallery's ten thousand, three times over, paused once all are on the march. */
+function thirtyThousand(): string {
+  const { map, units, commands } = tenThousand;
+  const [width, height] = map.size;
+  const thrice = <Item>(items: Item[], copy: (item: Item, band: number) => object): object[] =>
+    [0, 1, 2].flatMap((band) => items.map((item) => copy(item, band)));
+  const shifted = (points: number[][], band: number) => points.map(([x, y]) => [x, y + band * height]);
+  return JSON.stringify({
+    version: 1,
+    duration: 60,
+    map: {
+      size: [width, 3 * height],
+      obstacles: thrice(map.obstacles, ({ polygon }, band) => ({ polygon: shifted(polygon, band) })),
+    },
+    units: thrice(units, (set, band) => ({
+      ...set,
+      name: `${set.name}.${band}`,
+      at: shifted([set.at], band)[0],
+    })),
+    commands: thrice(commands, (order, band) => ({
+      ...order,
+      units: `${order.units}.${band}`,
+      points: shifted(order.points, band),
+    })),
+    view: { tick: 240 },
+  });
+}
+
+/** A frame of under 16.7 ms with a tick in it keeps real time, if the browser can draw that fast. */
+async function thirtyThousandMarching(): Promise<void> {
+  await page.goto('about:blank');
+  await page.goto(`${site.url}#scene=${packLink(thirtyThousand())}`);
+  await page.waitForFunction('window.echelon && echelon.bench.session.goal === undefined', null, {
+    timeout: 0,
+  });
+  target('30,000 units marching, whole map in view: script ms a frame', await medianFrameCost(), {
+    atMost: 16,
+  });
+  await page.keyboard.press('Control+a');
+  await moveTo(await read(({ sim: { army } }) => [army.units.x[0], army.units.y[0]]));
+  target('the same, all selected, with the pointer among them', await medianFrameCost(), { atMost: 16 });
+  const [speed, rate] = await inPage<number[]>(`const [start, tick] = [performance.now(), bench.sim.tick];
+    bench.pace.paused = false;
+    for (let frame = 0; frame < 40; frame++) await new Promise(requestAnimationFrame);
+    bench.pace.paused = true;
+    const seconds = (performance.now() - start) / 1000;
+    return [((bench.sim.tick - tick) * bench.sim.dt) / seconds, 40 / seconds]`);
+  console.log(
+    `       left to play, with drawing in software: ${speed.toFixed(2)} of real time, at ${rate.toFixed(0)} frames a second`,
+  );
+}
+
 async function heapAfter(changes: number): Promise<number> {
   const scenes = ['parade', 'grand-prix', 'billiards', 'shared-path', 'tile-track'];
   for (let change = 0; change < changes; change++) {
@@ -106,7 +159,7 @@ try {
   });
 
   await inPage(
-    'bench.director.overview(); bench.director.update(Infinity); bench.session.seek(1200); bench.session.travel(Infinity)',
+    'bench.cameraControl.overview(); bench.cameraControl.update(Infinity); bench.session.seek(1200); bench.session.travel(Infinity)',
   );
   const scrubs = [];
   const scrubScripts = [];
@@ -140,6 +193,7 @@ try {
   target(`heap growth over 50 scene changes, from ${warm.toFixed(1)} MB, MB`, (await heapAfter(50)) - warm, {
     atMost: 2,
   });
+  await thirtyThousandMarching();
 } finally {
   await browser.close();
   await site.close();

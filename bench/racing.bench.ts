@@ -17,6 +17,8 @@ import { edgesOf, leastClearance, readRows, yardstickLap } from './yardstick.ts'
 
 /** These peers cannot run here. They were measured on a machine where DetourCrowd's tick of 1,000 took this long. */
 const PEERS = { detourMs: 4.6, gymOneCar: 5400, gymEightCars: 385, torcs: 1540 };
+/** A car's tick in a field of 20 in 0.1.0, on that same machine. */
+const EARLIER_MICROSECONDS = { flags: 5.5, line: 14, lidar: 68 };
 const ORIGINAL_BEST_LAPS = {
   'training-grounds': 25.74,
   'winding-heights': 46.02,
@@ -44,7 +46,7 @@ async function speed(): Promise<void> {
   const { detourCrowd } = await import('./crowd-peer.ts');
   const workload = field(1000);
   const slower =
-    median(timeEach(180, detourCrowd(workload, new Simulation(workload.setup)))) / PEERS.detourMs;
+    median(timeEach(180, detourCrowd(workload, new Simulation(workload.setup)).step)) / PEERS.detourMs;
   show("this machine's time for a job, over that of the peers' machine", slower);
 
   const track = data ? trackIn('f1tenth', 'Austin_centerline.csv') : 'estuary';
@@ -93,8 +95,14 @@ async function speed(): Promise<void> {
   const alone =
     1000 / 60 / tickMs({ track: 'estuary', cars: [{ model: 'bicycle', driver: 'line' }] }, 20_000);
   show('one car on the line, times real time', alone);
-  target('one car on the line, times TORCS', (alone * slower) / PEERS.torcs, { atLeast: 2 });
-  for (const driver of ['flags', 'line', 'lidar']) {
+  target('one car on the line, times TORCS', (alone * slower) / PEERS.torcs, { atLeast: 5 });
+  for (const [driver, earlier] of Object.entries(EARLIER_MICROSECONDS)) {
+    // A field takes a race or two to get the engine to compile its drivers.
+    for (let round = 0; round < 2; round++)
+      tickMs(
+        { track: 'estuary', cars: [{ count: 20, model: 'bicycle', driver }] },
+        driver === 'lidar' ? 20 : 120,
+      );
     const [usual, many] = [20, 200].map(
       (count) =>
         (1000 *
@@ -105,6 +113,7 @@ async function speed(): Promise<void> {
         count,
     );
     show(`µs a tick for each of 20 cars on ${driver}`, usual);
+    target(`that over the cost in 0.1.0`, usual / slower / earlier, { atMost: 2 });
     target(`cost for each car on ${driver} at 200 over that at 20`, many / usual, { atMost: 2 });
   }
 }
