@@ -1,7 +1,8 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { execute, workspace } from '../cli/echelon.ts';
+import { blocksIn } from './blocks.ts';
 
 const pages = ['.', 'docs'].flatMap((folder) =>
   readdirSync(folder)
@@ -9,31 +10,25 @@ const pages = ['.', 'docs'].flatMap((folder) =>
     .map((name) => join(folder, name)),
 );
 
-/** The blocks of one language, by file names that give their page and line. */
-function blocksOf(language, extensionFor) {
-  const blocks = pages.flatMap((page) => {
-    const text = readFileSync(page, 'utf8');
-    return [...text.matchAll(new RegExp(`^ *\`\`\`${language}\\r?\\n([^]*?)^ *\`\`\``, 'gm'))].map(
-      ({ 1: code, index }) => [
-        `${basename(page, '.md')}-line-${text.slice(0, index).split('\n').length}${extensionFor(code)}`,
-        code,
-      ],
-    );
-  });
+function blocksOf(wanted) {
+  const blocks = pages.flatMap(blocksIn).filter(({ language }) => language === wanted);
   expect(blocks.length).toBeGreaterThan(0);
-  return Object.fromEntries(blocks);
+  return Object.fromEntries(blocks.map(({ file, code }) => [file, code]));
 }
 
 test('every scenario in the docs passes', async () => {
-  const { status, stdout, stderr } = await workspace(blocksOf('json', () => '.json')).echelon('run', '.');
+  const { status, stdout, stderr } = await workspace(blocksOf('json')).echelon('run', '.');
   expect(status, stdout + stderr).toBe(0);
-  expect(stdout).toContain(`of ${Object.keys(blocksOf('json', () => '.json')).length} scenarios passed`);
+  expect(stdout).toContain(`of ${Object.keys(blocksOf('json')).length} scenarios passed`);
 });
 
 test('every program in the docs and examples type-checks, and runs against the built package', async () => {
-  const blocks = blocksOf('ts', (code) => (code.includes("from 'vitest'") ? '.test.ts' : '.ts'));
+  const blocks = blocksOf('ts');
   const programs = [
-    ...Object.keys(blocks).filter((name) => !name.endsWith('.test.ts')),
+    // One that starts an engine needs a browser.
+    ...Object.keys(blocks).filter(
+      (name) => !name.endsWith('.test.ts') && !blocks[name].includes('new Engine('),
+    ),
     'examples/custom-shape/main.ts',
   ];
   const compilerOptions = {
