@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect } from 'vitest';
+import { ScenarioRun } from '../../src/index.ts';
 import { packLink } from '../../src/ui/files/link.ts';
+import { SceneDocument } from '../../src/ui/session/document.ts';
 import { browserTest } from './harness.ts';
 import { player } from './player.ts';
 
@@ -93,8 +95,11 @@ browserTest('the timeline marks what happens, and its commands can be dragged', 
   await mark('They fly: failed').click();
   await until(({ sim }) => sim.tick).toBe(180);
   await mark(/^arrived at/).click();
-  await until(({ sim }) => sim.events.map(({ type }) => type)).toEqual(['arrived']);
-  const tick = await read(({ sim }) => sim.tick);
+  // The page may restore a snapshot of that very tick, which has no events, so a run of our own says when it is.
+  const run = new ScenarioRun(SceneDocument.parse(DRILL).scenario);
+  while (!run.done && !run.sim.events.some(({ type }) => type === 'arrived')) run.step();
+  const { tick } = run.sim;
+  await until(({ sim }) => sim.tick).toBe(tick);
 
   const [from, track] = [await mark('move blue').boundingBox(), await page.locator('.marks').boundingBox()];
   await mark('move blue').hover();
