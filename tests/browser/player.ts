@@ -38,9 +38,11 @@ export function player(page) {
       await act();
       await page.keyboard.up(key);
     },
-    /** Opens a drawer, and ends the camera's glide to make room for it. */
+    /** Opens a drawer, waits for its panel to load, and ends the camera's glide to make room for it. */
     async drawer(name) {
       await page.getByRole('button', { name, exact: true }).click();
+      await frames();
+      await page.locator('.drawer > :not([hidden]) > :text-is("Loading…")').waitFor({ state: 'detached' });
       await read(({ cameraControl }) => cameraControl.update(Infinity));
     },
     /** Simulates so many seconds as fast as it can. */
