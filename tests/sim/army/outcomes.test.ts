@@ -508,3 +508,17 @@ test.each([
   field.run(12);
   expect(field.heard()).toEqual([outcome]);
 });
+
+test.each([
+  ['an edge', [37, 15]],
+  ['a corner', [35, 25]],
+])('a ring that has no room at %s flattens against it, and stays hollow', (_, to) => {
+  const field = drill({ map: { size: [40, 30] }, units: [block('a', 20, [10, 10])] }, [
+    move('a', to, { formation: { shape: 'circle', radius: 8 } }),
+  ]);
+  expect(field.arrive('a', 30)).toBe(true);
+  const goal = { x: to[0], y: to[1] };
+  const isOnRing = (unit) => Math.abs(apart(unit, goal) - 8) < 0.5;
+  const isByWall = (unit) => apart(unit, goal) < 8 && (unit.x > 37.5 || unit.y > 27.5);
+  expect(field.of('a').filter((unit) => !isOnRing(unit) && !isByWall(unit))).toEqual([]);
+});

@@ -1,5 +1,5 @@
 import { cos, sin } from '../../../math/trig.ts';
-import { boxAround, distance, type Vec2 } from '../../../math/vector.ts';
+import { between, boxAround, distance, type Vec2 } from '../../../math/vector.ts';
 import { Occupancy } from '../../../world/crowd/occupancy.ts';
 import { WALL_CLEARANCE } from '../../../world/unit-columns.ts';
 import type { NavMesh } from '../../navigation/nav-mesh.ts';
@@ -15,7 +15,7 @@ import type { Plan } from './plan.ts';
 import type { Fit } from './progress.ts';
 import { createSite, moveSpot, pointOf, type Site } from './site.ts';
 
-/** About this many places of a band are checked by a search, even if each is in sight of the one before. */
+/** About this many places of a band get a search of their own: for a way there, and in a ring for a spot nearby. */
 const SEARCHES = 40;
 /** Spacings. One look this far for walls serves the next few places too. */
 const FAR_LOOK = 6;
@@ -182,12 +182,18 @@ function moveMisfit(navMesh: NavMesh, ground: FreeGround, fit: Fit): void {
   const band = site.layout.bands[fit.misfits.findIndex((places) => places.length > 0)];
   const { radius } = band;
   const misfits = fit.misfits[band.id];
-  // A lattice through one of the places that were kept carries their ranks on.
-  const origin = fit.origins[band.id] ?? fit.entry;
+  const { isRing } = site.layout;
+  // A lattice through one of the places that were kept carries their ranks on. A ring has no middle to build on, so it
+  // flattens against what is in the way.
+  const originOf = (place: Vec2): Vec2 =>
+    isRing
+      ? between(fit.entry, place, navMesh.castRay(fit.entry, place))
+      : (fit.origins[band.id] ?? fit.entry);
   // With little of the shape left to carry on, it is better to stand close to the goal.
   const spacing = fit.surplus < 0 ? Math.min(band.spacing, CLUSTER_SPACING * radius) : band.spacing;
   const searchBy = (isTight: boolean): NonNullable<Fit['spare']> => {
     const way = { x: cos(site.heading), y: sin(site.heading) };
+    const origin = originOf(pointOf(site.spots, misfits.at(-1)!));
     const search = beginSpotSearch(navMesh, origin, way, isTight ? radius / 2 : spacing, radius);
     return { search, isTight, misses: 0 };
   };
@@ -201,7 +207,8 @@ function moveMisfit(navMesh: NavMesh, ground: FreeGround, fit: Fit): void {
     ground.take(spot, radius);
     fit.standing.push(misfits.at(-1)!);
     moveSpot(site, misfits.pop()!, spot);
+    if (isRing && misfits.length % Math.ceil(band.count / SEARCHES) === 0) fit.spare = undefined;
   } else if (!spare.isTight) fit.spare = searchBy(true);
-  else for (const place of misfits.splice(0)) moveSpot(site, place, origin);
+  else for (const place of misfits.splice(0)) moveSpot(site, place, fit.origins[band.id] ?? fit.entry);
   if (misfits.length === 0) fit.spare = undefined;
 }

@@ -41,6 +41,7 @@ export interface Layout extends Offsets {
   readonly spacing: number;
   /** It looks the same from every side, so it need not wheel. */
   readonly isRound: boolean;
+  readonly isRing: boolean;
 }
 
 export interface LayoutSource {
@@ -95,6 +96,7 @@ export function layOut(
     slowestSpeed: slowestOf(source, rows),
     spacing: Math.max(...bands.map((band) => band.spacing)),
     isRound: formation.shape === 'circle' || formation.shape === 'cluster',
+    isRing: formation.shape === 'circle',
   });
 }
 
