@@ -522,3 +522,22 @@ test.each([
   const isByWall = (unit) => apart(unit, goal) < 8 && (unit.x > 37.5 || unit.y > 27.5);
   expect(field.of('a').filter((unit) => !isOnRing(unit) && !isByWall(unit))).toEqual([]);
 });
+
+const posts = Array.from({ length: 27 }, (_, at) => ({ rect: [40, 1.5 * at, 0.4, 0.8] }));
+const guards = { team: 1, positions: Array.from({ length: 39 }, (_, at) => [40, 0.6 + 1.02 * at]) };
+test.each([
+  ['a fence', posts, []],
+  ['a line of enemies', [], [guards]],
+])('a ring stays on its side of %s, where its ghosts were', (_, obstacles, others) => {
+  const field = drill(
+    { map: { size: [80, 40], obstacles }, units: [block('a', 60, [10, 20]), ...others] },
+    [],
+  );
+  field.run(1);
+  const order = { units: 'a', to: [37, 20], formation: { shape: 'circle', radius: 18 } };
+  const { places } = field.sim.army.preview(order);
+  expect(places.filter(({ x }) => x > 40)).toEqual([]);
+  field.sim.issue({ do: 'move', ...order });
+  expect(field.arrive('a', 20)).toBe(true);
+  expect(places.filter((place) => field.of('a').every((unit) => apart(unit, place) > 1))).toEqual([]);
+});

@@ -1,3 +1,4 @@
+import { clamp } from '../../../math/scalar.ts';
 import { cos, sin } from '../../../math/trig.ts';
 import { between, boxAround, distance, type Vec2 } from '../../../math/vector.ts';
 import { Occupancy } from '../../../world/crowd/occupancy.ts';
@@ -21,6 +22,8 @@ const SEARCHES = 40;
 const FAR_LOOK = 6;
 /** Inside a ring of firm units, a search for room would otherwise cover the map. */
 const MOST_MISSES = 200;
+/** A search that has tried this many spots goes on, since a new one would cover the same crowd again. */
+const CROWDED = 100;
 
 export interface Fitting {
   /** The plan that brings the members there, and what it was aimed at. */
@@ -124,8 +127,7 @@ function testPlace(navMesh: NavMesh, ground: FreeGround, fit: Fit): void {
   const place = fit.untested.pop()!;
   const band = layout.bands[layout.bandOfPlace[place]];
   const spot = pointOf(spots, place);
-  const isKept =
-    (!fit.hasWalls || canReach(navMesh, ground, fit, band, spot)) && ground.isLeftFree(spot, band.radius);
+  const isKept = canStand(navMesh, ground, fit, band, spot);
   fit.surplus += isKept ? 1 : -1;
   if (isKept && !ground.isTaken(spot, band.radius)) {
     ground.take(spot, band.radius);
@@ -182,18 +184,16 @@ function moveMisfit(navMesh: NavMesh, ground: FreeGround, fit: Fit): void {
   const band = site.layout.bands[fit.misfits.findIndex((places) => places.length > 0)];
   const { radius } = band;
   const misfits = fit.misfits[band.id];
-  const { isRing } = site.layout;
-  // A lattice through one of the places that were kept carries their ranks on. A ring has no middle to build on, so it
-  // flattens against what is in the way.
-  const originOf = (place: Vec2): Vec2 =>
-    isRing
-      ? between(fit.entry, place, navMesh.castRay(fit.entry, place))
-      : (fit.origins[band.id] ?? fit.entry);
-  // With little of the shape left to carry on, it is better to stand close to the goal.
-  const spacing = fit.surplus < 0 ? Math.min(band.spacing, CLUSTER_SPACING * radius) : band.spacing;
+  const { flattens } = site.layout;
+  // A lattice through one of the places that were kept carries their ranks on.
+  const kept = fit.origins[band.id] ?? fit.entry;
+  // With no ranks to carry on, it is better to stand close.
+  const spacing =
+    flattens || fit.surplus < 0 ? Math.min(band.spacing, CLUSTER_SPACING * radius) : band.spacing;
   const searchBy = (isTight: boolean): NonNullable<Fit['spare']> => {
     const way = { x: cos(site.heading), y: sin(site.heading) };
-    const origin = originOf(pointOf(site.spots, misfits.at(-1)!));
+    // A ring has no middle to build on, so it flattens against what is in the way.
+    const origin = flattens ? drawIn(navMesh, ground, fit, band, pointOf(site.spots, misfits.at(-1)!)) : kept;
     const search = beginSpotSearch(navMesh, origin, way, isTight ? radius / 2 : spacing, radius);
     return { search, isTight, misses: 0 };
   };
@@ -207,8 +207,27 @@ function moveMisfit(navMesh: NavMesh, ground: FreeGround, fit: Fit): void {
     ground.take(spot, radius);
     fit.standing.push(misfits.at(-1)!);
     moveSpot(site, misfits.pop()!, spot);
-    if (isRing && misfits.length % Math.ceil(band.count / SEARCHES) === 0) fit.spare = undefined;
+    const isNear = spare.search.reached.size < CROWDED;
+    if (flattens && isNear && misfits.length % Math.ceil(band.count / SEARCHES) === 0) fit.spare = undefined;
   } else if (!spare.isTight) fit.spare = searchBy(true);
-  else for (const place of misfits.splice(0)) moveSpot(site, place, fit.origins[band.id] ?? fit.entry);
+  else for (const place of misfits.splice(0)) moveSpot(site, place, kept);
   if (misfits.length === 0) fit.spare = undefined;
+}
+
+/** The first point on the way from a lost place to the entry that would have been kept. */
+function drawIn(navMesh: NavMesh, ground: FreeGround, fit: Fit, band: Band, place: Vec2): Vec2 {
+  const step = clamp(band.radius / distance(place, fit.entry), 1 / SEARCHES, 1);
+  const standsAt = (share: number): boolean =>
+    share >= 1 || canStand(navMesh, ground, fit, band, between(place, fit.entry, share));
+  let share = step;
+  while (!standsAt(share)) share += step;
+  // Whole steps would leave a ragged rank along a wall.
+  for (const back of [step / 2, step / 4, step / 8]) if (standsAt(share - back)) share -= back;
+  return share >= 1 ? fit.entry : between(place, fit.entry, share);
+}
+
+function canStand(navMesh: NavMesh, ground: FreeGround, fit: Fit, band: Band, spot: Vec2): boolean {
+  return (
+    (!fit.hasWalls || canReach(navMesh, ground, fit, band, spot)) && ground.isLeftFree(spot, band.radius)
+  );
 }

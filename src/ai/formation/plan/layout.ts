@@ -41,7 +41,8 @@ export interface Layout extends Offsets {
   readonly spacing: number;
   /** It looks the same from every side, so it need not wheel. */
   readonly isRound: boolean;
-  readonly isRing: boolean;
+  /** Places that have no room are drawn inward. Not for vehicles, which would shunt for long along the walls. */
+  readonly flattens: boolean;
 }
 
 export interface LayoutSource {
@@ -96,7 +97,7 @@ export function layOut(
     slowestSpeed: slowestOf(source, rows),
     spacing: Math.max(...bands.map((band) => band.spacing)),
     isRound: formation.shape === 'circle' || formation.shape === 'cluster',
-    isRing: formation.shape === 'circle',
+    flattens: formation.shape === 'circle' && !hasVehicles,
   });
 }
 
