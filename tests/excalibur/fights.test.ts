@@ -1,6 +1,7 @@
 import { Actor, CollisionType, Scene, TileMap, vec } from 'excalibur';
 import { expect, test } from 'vitest';
-import { FormationSystem, stepScene, Unit } from '../../src/excalibur/index.ts';
+import { FormationSystem, Unit } from '../../src/excalibur/index.ts';
+import { playScene } from './frames.ts';
 
 const RADIUS = 10;
 
@@ -12,9 +13,7 @@ function game() {
     add(new Actor({ x, y }).addComponent(new Unit({ radius: RADIUS, speed: 140, ...options })));
   const building = (x, y) =>
     add(new Actor({ x, y, width: 60, height: 60, collisionType: CollisionType.Fixed }));
-  const play = (seconds) => {
-    for (let frame = 0; frame < seconds * 60; frame++) stepScene(scene);
-  };
+  const play = playScene.bind(null, scene);
   return { formations, add, soldier, building, play, squad: [100, 130, 160].map((y) => soldier(50, y)) };
 }
 

@@ -10,7 +10,8 @@ import {
 } from 'excalibur';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FormationSystem, stepScene, Surface, Unit } from '../../src/excalibur/index.ts';
+import { FormationSystem, Surface, Unit } from '../../src/excalibur/index.ts';
+import { playScene } from './frames.ts';
 
 function game(entities, options = {}) {
   const scene = new Scene();
@@ -23,12 +24,7 @@ function game(entities, options = {}) {
     scene.add(actor);
     return actor;
   };
-  const play = (seconds, eachFrame = () => {}) => {
-    for (let frame = 0; frame < seconds * 60; frame++) {
-      stepScene(scene);
-      eachFrame();
-    }
-  };
+  const play = playScene.bind(null, scene);
   return { scene, formations, enlist, play };
 }
 

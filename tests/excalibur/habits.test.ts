@@ -9,13 +9,10 @@ import {
   Unit,
 } from '../../src/excalibur/index.ts';
 import { Simulation } from '../../src/index.ts';
+import { playScene } from './frames.ts';
 
 const soldier = (x = 0, y = 0) =>
   new Actor({ x, y }).addComponent(new Unit({ name: 'blue', radius: 10, speed: 90 }));
-
-function play(scene, seconds, frameRate = 60) {
-  for (let frame = 0; frame < seconds * frameRate; frame++) stepScene(scene, 1000 / frameRate);
-}
 
 function game(options) {
   const scene = new Scene();
@@ -37,7 +34,7 @@ function circuit() {
 test('a system that the game also adds to the world keeps its speed', () => {
   const { scene, formations } = game();
   scene.world.add(formations);
-  play(scene, 1);
+  playScene(scene, 1);
   expect(formations.sim.tick).toBe(60);
 });
 
@@ -46,12 +43,12 @@ test("a new system for a new level takes the old one's place", () => {
   const controls = new FormationControls(formations);
   controls.selected = actors;
   formations.move(actors, vec(-500, 0));
-  play(scene, 0.5);
+  playScene(scene, 0.5);
   const next = new FormationSystem(scene);
   const recruit = soldier(0, 300);
   scene.add(recruit);
   next.move('blue', vec(200, 200));
-  play(scene, 6);
+  playScene(scene, 6);
   for (const { pos } of [...actors, recruit]) expect(pos.distance(vec(200, 200))).toBeLessThan(50);
   expect(controls.selected).toEqual([]);
   expect(() => formations.move(actors, vec(0, 0))).toThrow(/a later system/);
@@ -64,14 +61,14 @@ test.each([
 ])('an actor that is %s and added again in one frame has no old order', (_how, drop) => {
   const { scene, formations, actors } = game();
   formations.move(actors, vec(900, 0));
-  play(scene, 0.5);
+  playScene(scene, 0.5);
   drop(scene, actors[0]);
   actors[0].pos = vec(0, 500);
   scene.add(actors[0]);
-  play(scene, 1);
+  playScene(scene, 1);
   expect(actors[0].pos.distance(vec(0, 500))).toBe(0);
   formations.move(actors[0], vec(50, 500));
-  play(scene, 2);
+  playScene(scene, 2);
   expect(actors[0].pos.distance(vec(50, 500))).toBeLessThan(2);
 });
 
@@ -91,7 +88,7 @@ test.each([SystemPriority.Higher, SystemPriority.Average])(
       }
       formations.sim.world.add(new Wind());
       formations.move(actors[0], vec(2000, 50));
-      play(scene, 1.1, frameRate);
+      playScene(scene, 1.1, undefined, frameRate);
       return seen.slice(0, 60);
     });
     expect(runs[0].at(-1)).toBeGreaterThan(50 + 5 * 30 + 45);
@@ -186,7 +183,7 @@ test("stepScene starts the game's systems once, and stops a timer that is cancel
   timer.start();
   stepScene(scene, 100);
   scene.cancelTimer(timer);
-  play(scene, 1);
+  playScene(scene, 1);
   expect(calls).toEqual([true, 'timer']);
 });
 
@@ -205,7 +202,7 @@ test('pooled actors and walls, and the children of a dead parent, play alike at 
       if (tick === 7) barracks.kill();
       hashes.push(formations.sim.hash());
     });
-    play(scene, 0.5, frameRate);
+    playScene(scene, 0.5, undefined, frameRate);
     expect(formations.sim.army.count).toBe(3);
     return hashes;
   });
@@ -227,13 +224,13 @@ test('a unit is put where a wall has just been, even among other commands', () =
 test('a pause holds from the tick that asks for it, or from before the system was made', () => {
   const { scene, formations } = game();
   formations.onTick((tick) => tick === 4 && scene.pause());
-  play(scene, 1, 20);
+  playScene(scene, 1, undefined, 20);
   expect(formations.sim.tick).toBe(4);
   const next = new FormationSystem(scene);
-  play(scene, 1, 20);
+  playScene(scene, 1, undefined, 20);
   expect(next.sim.tick).toBe(0);
   scene.resume();
-  play(scene, 1, 20);
+  playScene(scene, 1, undefined, 20);
   expect(next.sim.tick).toBe(60);
 });
 
@@ -245,7 +242,7 @@ test('an actor that cannot be a unit is named, and its fellows join', () => {
   for (const actor of [stray, later]) scene.add(actor);
   expect(() => formations.step()).toThrow(/the actor "stray"/);
   formations.move([...actors, later], vec(200, 90));
-  play(scene, 4);
+  playScene(scene, 4);
   for (const { pos } of [...actors, later]) expect(pos.distance(vec(200, 90))).toBeLessThan(60);
 });
 
@@ -258,7 +255,7 @@ test('a save goes on alike among walls that are turned anticlockwise, which a fr
     }
   }
   first.formations.move(first.actors, vec(700, 100));
-  play(first.scene, 0.5);
+  playScene(first.scene, 0.5);
   second.formations.load(JSON.parse(JSON.stringify(first.formations.save())));
   for (const { formations } of [first, second]) formations.step(60);
   expect(second.formations.sim.hash()).toBe(first.formations.sim.hash());
@@ -273,7 +270,7 @@ test("a listener reads the same rotation whether or not a frame has passed since
       if (tick % 20 === 8) formations.issue({ do: 'stop', units: actors[0] });
       seen.push(actors[0].rotation);
     });
-    play(scene, 3, frameRate);
+    playScene(scene, 3, undefined, frameRate);
     return seen;
   });
   expect(slow).toEqual(quick);

@@ -1,7 +1,8 @@
 import { Actor, CollisionType, Scene, vec } from 'excalibur';
 import { expect, test } from 'vitest';
-import { Racer, RaceSystem, stepScene } from '../../src/excalibur/index.ts';
+import { Racer, RaceSystem } from '../../src/excalibur/index.ts';
 import { UnitComponent } from '../../src/index.ts';
+import { playScene } from './frames.ts';
 import '../../src/vitest/index.ts';
 
 const MIDDLE = vec(1000, 700);
@@ -23,12 +24,7 @@ function game(racers, options = {}) {
   const heard = [];
   for (const type of ['raceStart', 'lap', 'finish', 'raceEnd', 'position', 'wallHit', 'carHit'])
     race.events.on(type, (event) => heard.push(event));
-  const play = (seconds, eachFrame = () => {}, frameRate = 60) => {
-    for (let frame = 0; frame < seconds * frameRate; frame++) {
-      stepScene(scene, 1000 / frameRate);
-      eachFrame();
-    }
-  };
+  const play = playScene.bind(null, scene);
   return { scene, race, actors, enter, play, heard: (type) => heard.filter((event) => event.type === type) };
 }
 

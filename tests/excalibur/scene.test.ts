@@ -12,8 +12,9 @@ import {
 } from 'excalibur';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FormationSystem, stepScene, Unit } from '../../src/excalibur/index.ts';
+import { FormationSystem, Unit } from '../../src/excalibur/index.ts';
 import { Recorder, ScenarioRun, Simulation } from '../../src/index.ts';
+import { playScene } from './frames.ts';
 
 function game(...entities) {
   const scene = new Scene();
@@ -24,12 +25,7 @@ function game(...entities) {
     scene.add(actor);
     return actor;
   };
-  const play = (seconds, eachFrame = () => {}) => {
-    for (let frame = 0; frame < seconds * 60; frame++) {
-      stepScene(scene);
-      eachFrame();
-    }
-  };
+  const play = playScene.bind(null, scene);
   const isOpen = ({ x, y }) => formations.sim.ground.terrain.isOpen(x, y);
   return { scene, formations, enlist, play, isOpen };
 }
